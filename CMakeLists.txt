@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(pith VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Extractive summarization: a gRPC daemon and its command line")
+
+option(PITH_WERROR "Treat warnings as errors" OFF)
+set(PITH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/toolchain.cmake)
+include(cmake/embed.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(absl CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+
+add_subdirectory(engine)
+
+# Built only when asked for: `cmake --build build --target tests`.
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)

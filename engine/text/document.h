@@ -1,0 +1,104 @@
+// A text, analysed once. Every method, the trainer and the oracle read this.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pith {
+
+// An index into Document::terms. The sentences' terms come first, in order of
+// first use, so a query or a reference never renumbers them.
+using TermId = uint32_t;
+
+// What is known of a word: a maximal run of letters, digits and marks.
+enum WordFlag : uint16_t {
+  kFunctionWord = 1 << 0,     // On the short stop list (the neural model's).
+  kStopWord = 1 << 1,         // On the long stop list (the papers').
+  kNumber = 1 << 2,           // Starts with a digit.
+  kCapitalized = 1 << 3,      // Starts with a capital.
+  kAfterPause = 1 << 4,       // One of , ; : ( ) " parts it from the last word.
+  kSpeakerOrHearer = 1 << 5,  // i me my you your
+  kSpeakers = 1 << 6,         // we our us
+  kThirdPerson = 1 << 7,      // he him his she her they them their
+  kFiller = 1 << 8,           // um uh er mm
+};
+
+// One occurrence of a word.
+struct Token {
+  TermId term;
+  uint16_t flags;  // WordFlag
+};
+
+// A stem, shared by all the words that reduce to it.
+struct Term {
+  // Of the stem. Models index their tables by it, so it must never change.
+  uint32_t hash;
+  // Its kFunctionWord, kStopWord and kNumber, where all of its words in the
+  // sentences have them.
+  uint16_t flags;
+  uint8_t length;  // Bytes of the stem, at most 255.
+};
+
+enum SentenceFlag : uint16_t {
+  kStartsParagraph = 1 << 0,
+  kFollowsHeading = 1 << 1,
+  kListItem = 1 << 2,
+  kRepeat = 1 << 3,  // An earlier sentence has the same words, in any case.
+  kHasDoubleQuote = 1 << 4,
+  kHasBracket = 1 << 5,  // An opening one.
+  kHasColon = 1 << 6,    // Or a semicolon.
+  kQuestion = 1 << 7,
+  kNoFinalStop = 1 << 8,  // Closing quotes, brackets and footnote marks aside.
+  kLowerCaseStart = 1 << 9,
+  // Its quotes or parentheses are unmatched, or it lies inside a quotation
+  // that an earlier sentence of the paragraph opened.
+  kOpenQuote = 1 << 10,
+  kMostlySymbols = 1 << 11,  // Under 70% letters and digits, spaces aside.
+  kPronounOpener = 1 << 12,
+  kConnectiveOpener = 1 << 13,
+};
+
+// A sentence, less its speaker's name and its dateline. See passage.h for the
+// text that a reader gets.
+struct Sentence {
+  std::string_view prose;  // Without markup; white space is not yet folded.
+  uint32_t source;         // Index into Document::sources.
+  uint32_t first_token;
+  uint32_t token_count;
+  // What it takes from a budget: the words and code points of its line in a
+  // summary, the speaker's prefix included.
+  uint32_t words;
+  uint32_t characters;
+  uint16_t flags;  // SentenceFlag
+};
+
+// One of the texts that are summarized together.
+struct Source {
+  std::string_view text;  // As it was sent.
+  uint32_t first_sentence;
+  uint32_t sentence_count;
+  std::vector<Token> title;  // The one given, or else its leading heading.
+};
+
+// Views the input, which must outlive it.
+struct Document {
+  std::span<const Token> TokensOf(const Sentence& sentence) const {
+    return {tokens.data() + sentence.first_token, sentence.token_count};
+  }
+
+  std::string language;  // ISO 639-1: the one asked for, or the one found.
+  std::vector<Source> sources;
+  std::vector<Sentence> sentences;  // In source order.
+  std::vector<Token> tokens;        // Of the sentences, end to end.
+  std::vector<Term> terms;
+  std::vector<Token> query;
+  std::vector<std::vector<Token>> references;
+};
+
+// A word of the text that has this stem, in lower case, for a person to read.
+std::string Spelling(const Document& document, TermId term);
+
+}  // namespace pith

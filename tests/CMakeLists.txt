@@ -1,0 +1,20 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+# Tests spend their time in the libraries under test; unoptimised they compile in half the time.
+add_compile_options(-O0)
+add_custom_target(tests)
+
+# pith_tests(FOLDER LIBRARY...) makes one program, FOLDER_tests, of all the sources under FOLDER.
+# Tests run in the root of the repository.
+function(pith_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock_main rapidcheck)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES ENVIRONMENT RC_PARAMS=seed=7484 TIMEOUT 300)
+  add_dependencies(tests ${folder}_tests)
+endfunction()
+
+pith_tests(engine pith_engine)
