@@ -1,0 +1,1 @@
+"""Benchmarks beside peers, and the quality experiments. Start them with bench/run."""

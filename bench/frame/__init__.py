@@ -1,0 +1,1 @@
+"""What the benchmarks share: corpora, Pith's programs, timing and reports."""

@@ -1,0 +1,31 @@
+"""Results as Markdown, on standard output and in docs/."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bench.frame.programs import ROOT
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], labels: int = 1) -> str:
+    """The first `labels` columns are aligned left, and the rest right."""
+    rule = ["---"] * labels + ["--:"] * (len(header) - labels)
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (header, rule, *rows))
+
+
+def publish(page: str, name: str, markdown: str, *, write: bool) -> None:
+    """Prints a result. With `write`, also puts it into docs/`page`, between the lines
+    `<!-- bench: name -->` and `<!-- end -->`."""
+    print(f"## {name}\n\n{markdown}\n", flush=True)
+    if not write:
+        return
+    path = ROOT / "docs" / page
+    start, end = f"<!-- bench: {name} -->", "<!-- end -->"
+    text, places = re.subn(
+        f"{re.escape(start)}.*?{end}",
+        lambda _: f"{start}\n{markdown}\n{end}",
+        path.read_text(encoding="utf-8"),
+        flags=re.DOTALL,
+    )
+    if not places:
+        raise LookupError(f"{path} has no place for the result; add {start} and {end}")
+    path.write_text(text, encoding="utf-8")
