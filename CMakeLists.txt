@@ -13,8 +13,17 @@ find_package(Threads REQUIRED)
 find_package(absl CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 
+add_subdirectory(proto)
 add_subdirectory(engine)
+foreach(folder storage server client)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
 
-# Built only when asked for: `cmake --build build --target tests`.
+# Built only when asked for, as in `cmake --build build --target tests`.
+if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
+endif()
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -1,0 +1,44 @@
+# Newer systems have only the first form, and Debian 12 only the second.
+find_package(Protobuf CONFIG QUIET GLOBAL)
+if(NOT Protobuf_FOUND)
+  find_package(Protobuf MODULE REQUIRED GLOBAL)
+endif()
+find_package(gRPC CONFIG REQUIRED GLOBAL)
+
+# pith_generate(TARGET ROOT PROTO [STUBS]) compiles the messages of ROOT/PROTO into TARGET or, with
+# STUBS, its client stubs.
+function(pith_generate target root proto)
+  string(REGEX REPLACE "\\.proto$" "" stem ${PROJECT_BINARY_DIR}/proto/${proto})
+  set(generator --cpp_out=${PROJECT_BINARY_DIR}/proto)
+  if(ARGV3)
+    string(APPEND stem .grpc)
+    set(generator --grpc_out=${PROJECT_BINARY_DIR}/proto
+                  --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>)
+  endif()
+  add_custom_command(OUTPUT ${stem}.pb.cc ${stem}.pb.h DEPENDS ${root}/${proto}
+    COMMAND protobuf::protoc -I${root} ${generator} ${proto} VERBATIM)
+  target_sources(${target} PRIVATE ${stem}.pb.cc)
+endfunction()
+
+# The server needs only the messages. Both are included as "pith/v1/NAME[.grpc].pb.h".
+add_library(pith_proto STATIC)
+target_include_directories(pith_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(pith_proto PRIVATE -w)
+target_link_libraries(pith_proto PUBLIC protobuf::libprotobuf)
+
+# Stubs only forward to gRPC, and unoptimised they compile in half the time.
+add_library(pith_stubs STATIC)
+target_compile_options(pith_stubs PRIVATE -w -O0)
+target_link_libraries(pith_stubs PUBLIC pith_proto gRPC::grpc++)
+
+file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} pith/v1/*.proto)
+foreach(proto IN LISTS protos)
+  pith_generate(pith_proto ${CMAKE_CURRENT_SOURCE_DIR} ${proto})
+  file(STRINGS ${proto} services REGEX "^service ")
+  if(services)
+    pith_generate(pith_stubs ${CMAKE_CURRENT_SOURCE_DIR} ${proto} STUBS)
+  endif()
+endforeach()
+
+find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto REQUIRED)
+pith_generate(pith_proto ${GRPC_PROTO_DIR} grpc/health/v1/health.proto)

@@ -1,0 +1,33 @@
+// What the services refuse. Each limit is set above real use, and has a flag of
+// pithd.
+#pragma once
+
+#include <cstddef>
+
+#include "engine/text/analyze.h"
+
+namespace pith {
+
+struct Limits {
+  // Of one request.
+  TextLimits text;
+  size_t message_bytes = 80 << 20;
+  size_t message_fields = 2'000'000;  // An empty one still takes memory.
+  size_t batch_items = 10'000;
+  int nmf_rank = 256;
+  int nmf_iterations = 10'000;
+  size_t rouge_bytes = 1 << 20;  // Of a candidate, and of each reference.
+
+  // Of one corpus.
+  size_t corpus_cases = 10'000'000;
+  size_t corpus_bytes = size_t{64} << 30;
+
+  // Of all requests together.
+  int workers = 0;  // Calls that compute at once. 0 is one for each core.
+  int queue = 256;  // Calls that wait for a worker.
+  size_t memory_bytes = 1 << 30;  // What the calls that compute may take.
+  int managing_calls = 64;        // Open calls that take no worker.
+  int jobs = 2;                   // Trainings and evaluations that run at once.
+};
+
+}  // namespace pith
