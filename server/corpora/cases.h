@@ -1,0 +1,34 @@
+// Stored cases, for those who train and evaluate on them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <absl/functional/function_ref.h>
+#include <absl/status/statusor.h>
+
+#include "engine/text/analyze.h"
+#include "pith/v1/corpora.pb.h"
+#include "storage/corpora.h"
+
+namespace pith {
+
+// Hands over all of a corpus's cases in order, about 2 MB at a time, and stops
+// at the first failure.
+absl::Status ForEachBatch(
+    storage::Store& store, const storage::Corpus& corpus,
+    absl::FunctionRef<absl::Status(std::vector<v1::Case>&)> visit);
+
+// Views the case. One with an extract and no references has none here either.
+absl::StatusOr<Input> InputOf(const v1::Case& item);
+
+// Tells a case by its text alone, whatever its corpus, id or white space. Model
+// files hold these, so it must never change.
+uint64_t Fingerprint(const v1::Case& item);
+
+// `failure`, with the case and its corpus named in front.
+absl::Status AboutCase(const std::string& corpus, const v1::Case& item,
+                       const absl::Status& failure);
+
+}  // namespace pith

@@ -1,0 +1,69 @@
+// The store: one SQLite file, which many threads and processes may share.
+//
+// Every function of storage/ may fail with ResourceExhausted (a full disk),
+// FailedPrecondition (read-only), Unavailable (locked) or DataLoss (corrupt),
+// and then has changed nothing. A write that returned survives a power cut.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include <absl/functional/function_ref.h>
+#include <absl/status/statusor.h>
+
+namespace pith::storage {
+
+class Connection;
+
+// Rises with each migration.
+inline constexpr int kFormatVersion = 1;
+
+struct StoreOptions {
+  // How long to wait for another writer before giving up.
+  int patience_ms = 5000;
+};
+
+struct Census {
+  uint64_t bytes = 0;  // On disk, with the log.
+  int corpora = 0;
+  int models = 0;  // Versions.
+  int runs = 0;
+};
+
+class Store {
+ public:
+  // Creates the store if there is none, for its owner only, or brings it up to
+  // date. A newer store, or a file that is no store, is refused and left as is.
+  static absl::StatusOr<std::unique_ptr<Store>> Open(
+      const std::filesystem::path& path, const StoreOptions& options = {});
+  ~Store();
+
+  const std::filesystem::path& path() const { return path_; }
+
+  absl::StatusOr<Census> TakeCensus();
+
+  // Makes all that this thread does to the store in `writes` one transaction.
+  absl::Status Atomically(absl::FunctionRef<absl::Status()> writes);
+
+  // The rest is for storage/, which alone can see into a Connection. Each call
+  // is a transaction, which commits only if `body` succeeds.
+  using Body = absl::FunctionRef<absl::Status(Connection&)>;
+  absl::Status Read(Body body);
+  absl::Status Write(Body body);
+
+ private:
+  Store(std::filesystem::path path, const StoreOptions& options);
+
+  absl::Status Transact(const char* begin, Body body);
+  std::unique_ptr<Connection> TakeConnection();
+
+  const std::filesystem::path path_;
+  const StoreOptions options_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Connection>> idle_;
+};
+
+}  // namespace pith::storage
