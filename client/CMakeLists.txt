@@ -1,0 +1,19 @@
+find_package(CLI11 CONFIG REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(simdjson CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# Files, JSON and the terminal: all that makes no call, and so needs no gRPC.
+file(GLOB sources CONFIGURE_DEPENDS corpus/*.cc files/*.cc json/*.cc terminal/*.cc)
+add_library(pith_client_io STATIC ${sources})
+target_link_libraries(pith_client_io
+  PUBLIC pith_proto absl::status absl::strings fmt::fmt
+  PRIVATE ${CSV_LIBRARY} ICU::uc simdjson::simdjson Threads::Threads ZLIB::ZLIB)
+
+file(GLOB_RECURSE commands CONFIGURE_DEPENDS *.cc)
+list(REMOVE_ITEM commands ${sources})
+add_executable(pith ${commands})
+target_link_libraries(pith PRIVATE pith_client_io pith_server pith_stubs CLI11::CLI11)
+set_source_files_properties(command_line.cc PROPERTIES
+  COMPILE_DEFINITIONS PITH_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)

@@ -1,0 +1,7 @@
+#include "client/commands/commands.h"
+
+namespace pith::client {
+
+Command CorpusCommand() { return {.name = "corpus"}; }
+
+}  // namespace pith::client

@@ -1,0 +1,7 @@
+#include "client/commands/commands.h"
+
+namespace pith::client {
+
+Command EvaluateCommand() { return {.name = "evaluate"}; }
+
+}  // namespace pith::client

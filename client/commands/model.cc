@@ -1,0 +1,7 @@
+#include "client/commands/commands.h"
+
+namespace pith::client {
+
+Command ModelCommand() { return {.name = "model"}; }
+
+}  // namespace pith::client

@@ -1,0 +1,90 @@
+#include "client/budget_flags.h"
+#include "client/commands/commands.h"
+#include "client/commands/texts.h"
+#include "client/explain/explain.h"
+#include "client/terminal/output.h"
+
+namespace pith::client {
+namespace {
+
+using Stub = v1::SummaryService::Stub;
+
+struct Options {
+  Texts texts;
+  BudgetFlags budget;
+  std::string method;
+  std::string model;
+  std::string title;
+  std::string query;
+  bool explain = false;
+  bool html = false;
+};
+
+v1::SummarizeRequest RequestOf(const Options& options) {
+  auto request = options.texts.NewRequest<v1::SummarizeRequest>();
+  options.budget.Apply(request);
+  request.set_method(options.method);
+  request.set_model(options.model);
+  request.set_title(options.title);
+  request.set_query(options.query);
+  request.set_explain(options.explain || options.html);
+  return request;
+}
+
+void Summarize(const Session& session, const Options& options) {
+  const Texts& texts = options.texts;
+  if (options.html && (session.json() || !texts.jsonl.empty())) {
+    throw WrongCall("--html writes one page; leave out --json and --jsonl");
+  }
+  v1::SummarizeRequest request = RequestOf(options);
+  if (!texts.jsonl.empty()) {
+    return texts.CallOnLines(session, &Stub::Summarize, &Stub::BatchSummarize,
+                             request, {{"title"}, {"query"}, {"budget"}});
+  }
+  const v1::SummarizeResponse response =
+      texts.CallOnFiles(session, &Stub::Summarize, request);
+  if (session.json()) {
+    PrintJson(response);
+  } else if (options.html) {
+    Print(ExplanationPage(request, response));
+  } else if (options.explain) {
+    PrintExplanation(request, response);
+  } else if (!response.summary().empty()) {
+    PrintText(response.summary() + "\n");
+  }
+}
+
+}  // namespace
+
+Command SummarizeCommand() {
+  const auto options = std::make_shared<Options>();
+  std::vector<Flag> flags;
+  options->budget.AddTo(flags);
+  flags.insert(
+      flags.end(),
+      {{"--method SPEC", "Such as lead, textrank or nmf:rank=5; by default hmm",
+        &options->method},
+       {"--model NAME", "A trained model, such as legal or legal@prod",
+        &options->model},
+       {"--title T", "The text's title; by default a leading heading",
+        &options->title},
+       {"--query Q", "Keywords or a question to steer by", &options->query},
+       {"--explain", "Show every sentence's score, and the reasons",
+        &options->explain},
+       {"--html", "Write a page with the chosen sentences highlighted",
+        &options->html}});
+  options->texts.AddTo(flags);
+  return {.name = "summarize",
+          .help = "Pick the sentences that matter, by default three",
+          .examples = {"pith summarize article.txt",
+                       "pith summarize --words 100 monday.html tuesday.html",
+                       "pith summarize --query 'the budget' minutes.docx",
+                       "pith summarize --html report.pdf > why.html",
+                       "pith summarize --jsonl cases.jsonl > summaries.jsonl"},
+          .flags = flags,
+          .run = [options](const Session& session) {
+            Summarize(session, *options);
+          }};
+}
+
+}  // namespace pith::client

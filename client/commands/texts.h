@@ -1,0 +1,111 @@
+// What `summarize` and `split` share: the texts that the command line names,
+// and their way through a call.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+
+#include "client/command.h"
+#include "client/files/document.h"
+#include "client/json/pump.h"
+#include "client/rpc.h"
+#include "pith/v1/summaries.grpc.pb.h"
+
+namespace pith::client {
+
+template <class Request, class Response>
+using SummaryCall = Unary<v1::SummaryService::Stub, Request, Response>;
+
+struct Texts {
+  std::vector<std::string> files;
+  std::string jsonl;
+  std::string format;
+  std::string language;
+  std::string encoding;
+
+  void AddTo(std::vector<Flag>& flags) {
+    flags.insert(
+        flags.end(),
+        {{"FILE",
+          "Text, Markdown, HTML, PDF or Word; by default standard input",
+          &files},
+         {"--jsonl FILE", "Many cases, one a line, each with its own result",
+          &jsonl},
+         {.usage = "--format F",
+          .help = "By default, what the extension says",
+          .into = &format,
+          .choices = {"text", "markdown", "html"}},
+         {"--language L", "Such as fr; by default it is identified", &language},
+         EncodingFlag(encoding)});
+  }
+
+  // A request with these flags, and as yet no text.
+  template <class Request>
+  Request NewRequest() const {
+    Request request;
+    request.set_language(language);
+    v1::Format named = v1::FORMAT_UNSPECIFIED;
+    v1::Format_Parse("FORMAT_" + absl::AsciiStrToUpper(format), &named);
+    request.set_format(named);
+    return request;
+  }
+
+  // Adds the files to `request`, as its documents, and makes the call.
+  template <class Request, class Response>
+  Response CallOnFiles(const Session& session,
+                       SummaryCall<Request, Response> method,
+                       Request& request) const {
+    const Request flags_alone = request;
+    const std::vector<std::string> paths =
+        files.empty() ? std::vector<std::string>{"-"} : files;
+    for (const std::string& path : paths) {
+      v1::Document& document = *request.add_documents();
+      document = ReadDocument(path, encoding);
+      if (!format.empty()) document.clear_format();
+    }
+    try {
+      return CallPatiently(session, method, request);
+    } catch (const Failure& failure) {
+      if (!failure.wrong_call()) throw;
+      CallPatiently(session, method,
+                    flags_alone);  // Fails if a flag is at fault.
+      throw Failure("{}: {}",
+                    paths.size() == 1 ? FileName(paths[0]) : "the files",
+                    failure.what());
+    }
+  }
+
+  // Answers the lines of --jsonl, of which `keys` override `flags`.
+  template <class Request, class Response, class Batch, class BatchResponse>
+  void CallOnLines(const Session& session,
+                   SummaryCall<Request, Response> method,
+                   SummaryCall<Batch, BatchResponse> batch_method,
+                   const Request& flags, std::vector<Key> keys = {}) const {
+    if (!files.empty()) {
+      throw WrongCall("give files or --jsonl, not both");
+    }
+    LineReader reader(jsonl, encoding);
+    // A wrong flag gets one message, and not one for each line.
+    CallPatiently(session, method, flags);
+    keys.insert(keys.begin(), {{"id"},
+                               {.name = "text", .needed = true},
+                               {.name = "documents", .needed = true},
+                               {"format"},
+                               {"language"}});
+    const auto read = [&](std::string_view line, Request& request) {
+      request = flags;
+      ParseJson(line, keys, request);
+    };
+    const auto call = [&](Items<Request> items) {
+      Batch batch;
+      *batch.mutable_requests() = std::move(items);
+      return CallPatiently(session, batch_method, batch);
+    };
+    PumpThrough<Request>(reader, session.threads(), read, call);
+  }
+};
+
+}  // namespace pith::client

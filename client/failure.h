@@ -1,0 +1,55 @@
+// How a command fails: it throws, and main prints the message, which is one
+// line that names the cause and the remedy.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <absl/status/status.h>
+#include <fmt/format.h>
+
+namespace pith::client {
+
+// Exit status 1, unless the code is kInvalidArgument.
+class Failure : public std::runtime_error {
+ public:
+  Failure(absl::StatusCode code, const std::string& message)
+      : std::runtime_error(message), code_(code) {}
+
+  template <class... Values>
+  explicit Failure(fmt::format_string<Values...> format, Values&&... values)
+      : Failure(absl::StatusCode::kUnknown,
+                fmt::format(format, std::forward<Values>(values)...)) {}
+
+  absl::StatusCode code() const { return code_; }
+  bool wrong_call() const {
+    return code_ == absl::StatusCode::kInvalidArgument;
+  }
+
+ private:
+  absl::StatusCode code_;
+};
+
+// Exit status 2.
+class WrongCall : public Failure {
+ public:
+  template <class... Values>
+  explicit WrongCall(fmt::format_string<Values...> format, Values&&... values)
+      : Failure(absl::StatusCode::kInvalidArgument,
+                fmt::format(format, std::forward<Values>(values)...)) {}
+};
+
+// Does `work`, and lays its failure to `source`, such as a file, and not to the
+// call: the message starts with `source`, and the exit status is 1.
+template <class Work>
+auto Blaming(std::string_view source, Work work) {
+  try {
+    return work();
+  } catch (const Failure& failure) {
+    throw Failure("{}: {}", source, failure.what());
+  }
+}
+
+}  // namespace pith::client

@@ -1,0 +1,59 @@
+#include "client/files/text.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace pith::client {
+
+Flag EncodingFlag(std::string& encoding) {
+  return {"--encoding E",
+          "Of files that are neither UTF-8 nor marked, such as windows-1252",
+          &encoding};
+}
+
+std::string ReadText(const std::string& path, const std::string& encoding) {
+  return DecodeText(ReadBytes(path), path, encoding);
+}
+
+std::string DecodeText(std::string_view bytes, const std::string& path,
+                       const std::string& encoding) {
+  Decoder decoder(encoding);
+  std::string text;
+  Blaming(FileName(path), [&] {
+    decoder.Append(bytes, text);
+    decoder.Append({}, text);
+    CheckText(text);
+  });
+  return text;
+}
+
+void LineReader::Refill() {
+  buffer_.erase(0, std::exchange(next_, 0));
+  CheckSize(name(), buffer_.size());
+  bytes_.clear();
+  ended_ = !input_.Read(bytes_);
+  Blaming(name(), [&] { decoder_.Append(bytes_, buffer_); });
+}
+
+bool LineReader::Next(Line& line) {
+  size_t end = buffer_.find('\n', next_);
+  while (end == std::string::npos && !ended_) {
+    const size_t searched = buffer_.size() - next_;
+    Refill();
+    end = buffer_.find('\n', searched);
+  }
+  if (next_ == buffer_.size()) return false;
+  end = std::min(end, buffer_.size());
+  // Files that were joined have marks further on too.
+  line.text = WithoutMark(std::string_view(buffer_).substr(next_, end - next_));
+  line.number = ++number_;
+  next_ = std::min(end + 1, buffer_.size());
+  return true;
+}
+
+bool IsBlank(std::string_view text) {
+  return text.find_first_not_of(" \t\r\n\f") == std::string_view::npos;
+}
+
+}  // namespace pith::client

@@ -1,0 +1,57 @@
+// Users' files as text. Failures name the file.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "client/command.h"
+#include "client/files/decoder.h"
+#include "client/files/input.h"
+
+namespace pith::client {
+
+Flag EncodingFlag(std::string& encoding);
+
+// The whole of a file as valid UTF-8. A UTF-8 file comes back byte for byte,
+// with its byte-order mark if it has one, so that offsets slice the file.
+std::string ReadText(const std::string& path, const std::string& encoding);
+
+// The same, for `bytes` that were read from `path`.
+std::string DecodeText(std::string_view bytes, const std::string& path,
+                       const std::string& encoding);
+
+struct Line {
+  std::string text;  // Without its "\n"; not yet checked to be UTF-8.
+  int64_t number;    // From 1.
+};
+
+// A file line by line, in constant memory and without a byte-order mark.
+class LineReader {
+ public:
+  LineReader(const std::string& path, const std::string& encoding)
+      : decoder_(encoding), input_(path) {}
+
+  // Returns false at the end.
+  bool Next(Line& line);
+
+  // Whether the next line is at hand, so that Next will not wait for it.
+  bool Ready() const { return buffer_.find('\n', next_) != std::string::npos; }
+
+  const std::string& name() const { return input_.name(); }
+
+ private:
+  void Refill();
+
+  Decoder decoder_;
+  Input input_;
+  std::string bytes_;   // As last read.
+  std::string buffer_;  // Decoded.
+  size_t next_ = 0;     // Where in the buffer the next line starts.
+  int64_t number_ = 0;
+  bool ended_ = false;
+};
+
+bool IsBlank(std::string_view text);
+
+}  // namespace pith::client

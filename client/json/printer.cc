@@ -1,0 +1,200 @@
+#include "client/json/printer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <absl/strings/escaping.h>
+#include <fmt/compile.h>
+#include <google/protobuf/message.h>
+#include <google/protobuf/util/json_util.h>
+
+#include "client/code_points.h"
+#include "client/terminal/output.h"
+
+namespace pith::client {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+using google::protobuf::Reflection;
+
+constexpr int kSingular = -1;  // The index of a field that is not repeated.
+
+// Ends a list whose every item was followed by a comma.
+void Close(char bracket, std::string& out) {
+  if (out.back() == ',') out.pop_back();
+  out += bracket;
+}
+
+template <class Number>
+void AppendNumber(Number number, std::string& out) {
+  char digits[32];
+  out.append(digits, fmt::format_to(digits, FMT_COMPILE("{}"), number));
+}
+
+template <class Real>
+void AppendReal(Real number, std::string& out) {
+  if (std::isfinite(number)) return AppendNumber(number, out);
+  out += std::isnan(number) ? R"("NaN")"
+         : number > 0       ? R"("Infinity")"
+                            : R"("-Infinity")";
+}
+
+void AppendEnum(const FieldDescriptor& field, int number, std::string& out) {
+  const auto* value = field.enum_type()->FindValueByNumber(number);
+  if (value == nullptr) return AppendNumber(number, out);
+  AppendJsonString(value->name(), out);
+}
+
+void AppendValue(const Message& message, const Reflection& reflection,
+                 const FieldDescriptor& field, int index, Defaults defaults,
+                 std::string& out) {
+#define PITH_GET(Type, ...)                                               \
+  (index == kSingular                                                     \
+       ? reflection.Get##Type(message, &field __VA_OPT__(, ) __VA_ARGS__) \
+       : reflection.GetRepeated##Type(message, &field,                    \
+                                      index __VA_OPT__(, ) __VA_ARGS__))
+  switch (field.cpp_type()) {
+    case FieldDescriptor::CPPTYPE_INT32:
+      return AppendNumber(PITH_GET(Int32), out);
+    case FieldDescriptor::CPPTYPE_UINT32:
+      return AppendNumber(PITH_GET(UInt32), out);
+    case FieldDescriptor::CPPTYPE_INT64:
+      return AppendJsonString(std::to_string(PITH_GET(Int64)), out);
+    case FieldDescriptor::CPPTYPE_UINT64:
+      return AppendJsonString(std::to_string(PITH_GET(UInt64)), out);
+    case FieldDescriptor::CPPTYPE_FLOAT:
+      return AppendReal(PITH_GET(Float), out);
+    case FieldDescriptor::CPPTYPE_DOUBLE:
+      return AppendReal(PITH_GET(Double), out);
+    case FieldDescriptor::CPPTYPE_BOOL:
+      out += PITH_GET(Bool) ? "true" : "false";
+      return;
+    case FieldDescriptor::CPPTYPE_ENUM:
+      return AppendEnum(field, PITH_GET(EnumValue), out);
+    case FieldDescriptor::CPPTYPE_MESSAGE:
+      return AppendJson(PITH_GET(Message), out, defaults);
+    case FieldDescriptor::CPPTYPE_STRING: {
+      std::string scratch;
+      const std::string& text = PITH_GET(StringReference, &scratch);
+      if (field.type() == FieldDescriptor::TYPE_STRING) {
+        return AppendJsonString(text, out);
+      }
+      return AppendJsonString(absl::Base64Escape(text), out);
+    }
+  }
+#undef PITH_GET
+}
+
+void AppendMap(const Message& message, const Reflection& reflection,
+               const FieldDescriptor& field, Defaults defaults,
+               std::string& out) {
+  std::vector<std::pair<std::string, const Message*>> entries;
+  for (int i = 0; i < reflection.FieldSize(message, &field); ++i) {
+    const Message& entry = reflection.GetRepeatedMessage(message, &field, i);
+    std::string key;
+    AppendValue(entry, *entry.GetReflection(), *field.message_type()->map_key(),
+                kSingular, defaults, key);
+    if (key.starts_with('"')) key = key.substr(1, key.size() - 2);
+    entries.emplace_back(std::move(key), &entry);
+  }
+  std::ranges::sort(entries);
+  out += '{';
+  for (const auto& [key, entry] : entries) {
+    out.append("\"").append(key).append("\":");
+    AppendValue(*entry, *entry->GetReflection(),
+                *field.message_type()->map_value(), kSingular, defaults, out);
+    out += ',';
+  }
+  Close('}', out);
+}
+
+void AppendField(const Message& message, const Reflection& reflection,
+                 const FieldDescriptor& field, Defaults defaults,
+                 std::string& out) {
+  if (!field.is_repeated()) {
+    return AppendValue(message, reflection, field, kSingular, defaults, out);
+  }
+  if (field.is_map()) {
+    return AppendMap(message, reflection, field, defaults, out);
+  }
+  out += '[';
+  for (int i = 0, size = reflection.FieldSize(message, &field); i < size; ++i) {
+    AppendValue(message, reflection, field, i, defaults, out);
+    out += ',';
+  }
+  Close(']', out);
+}
+
+bool IsPrinted(const Message& message, const Reflection& reflection,
+               const FieldDescriptor& field, Defaults defaults) {
+  if (defaults == Defaults::kPrint && !field.has_presence()) return true;
+  return field.is_repeated() ? reflection.FieldSize(message, &field) > 0
+                             : reflection.HasField(message, &field);
+}
+
+bool IsPlain(char byte) {
+  return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+}
+
+// Controls, and the separators and overrides that break or reorder a line.
+bool NeedsEscape(int32_t c) {
+  return c <= 0x9f || (c >= 0x2028 && c <= 0x202e) ||
+         (c >= 0x2066 && c <= 0x2069);
+}
+
+}  // namespace
+
+void AppendJsonString(std::string_view text, std::string& out) {
+  out += '"';
+  while (true) {
+    const size_t plain = std::ranges::find_if_not(
+                             text, [](char byte) { return IsPlain(byte); }) -
+                         text.begin();
+    out.append(text, 0, plain);
+    text.remove_prefix(plain);
+    if (text.empty()) break;
+    const auto [c, bytes] = TakeCodePoint(text);
+    if (c < 0) {
+      out += "\uFFFD";
+    } else if (c == '"' || c == '\\' || c == '\n') {
+      out += {'\\', c == '\n' ? 'n' : bytes.front()};
+    } else if (NeedsEscape(c)) {
+      out += fmt::format("\\u{:04x}", c);
+    } else {
+      out += bytes;
+    }
+  }
+  out += '"';
+}
+
+void AppendJson(const Message& message, std::string& out, Defaults defaults) {
+  const auto& type = *message.GetDescriptor();
+  if (type.well_known_type() != type.WELLKNOWNTYPE_UNSPECIFIED) {
+    // Times and the like have forms of their own, and are never many.
+    std::string json;
+    const bool valid =
+        google::protobuf::util::MessageToJsonString(message, &json).ok();
+    out += valid ? json : "null";
+    return;
+  }
+  const Reflection& reflection = *message.GetReflection();
+  out += '{';
+  for (int i = 0; i < type.field_count(); ++i) {
+    const FieldDescriptor& field = *type.field(i);
+    if (!IsPrinted(message, reflection, field, defaults)) continue;
+    out.append("\"").append(field.name()).append("\":");
+    AppendField(message, reflection, field, defaults, out);
+    out += ',';
+  }
+  Close('}', out);
+}
+
+void PrintJson(const Message& message) {
+  std::string line;
+  AppendJson(message, line);
+  Print(line += '\n');
+}
+
+}  // namespace pith::client

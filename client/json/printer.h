@@ -1,0 +1,27 @@
+// Messages to JSON, in Protocol Buffers' own form but many times as fast as its
+// printer: fields under their own names, also at their default values, and the
+// keys of maps sorted.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace google::protobuf {
+class Message;
+}
+
+namespace pith::client {
+
+enum class Defaults { kPrint, kOmit };
+
+// Appends `message`, on one line that is safe to show on a terminal.
+void AppendJson(const google::protobuf::Message& message, std::string& out,
+                Defaults defaults = Defaults::kPrint);
+
+// Appends `text` as a JSON string, with U+FFFD for invalid bytes.
+void AppendJsonString(std::string_view text, std::string& out);
+
+// Prints `message` as a line of standard output.
+void PrintJson(const google::protobuf::Message& message);
+
+}  // namespace pith::client

@@ -1,0 +1,78 @@
+#include <span>
+
+#include "client/command_line.h"
+#include "client/commands/commands.h"
+#include "client/session.h"
+#include "client/terminal/output.h"
+
+namespace pith::client {
+namespace {
+
+std::vector<Flag> GlobalFlags(SessionOptions& options) {
+  return {
+      {"--json", "Print JSON", &options.json},
+      {.usage = "--server ADDRESS",
+       .help = "Call the daemon at HOST:PORT or unix:PATH",
+       .into = &options.server,
+       .environment = "PITH_SERVER"},
+      {.usage = "--db FILE",
+       .help = "Without a daemon, the store; by default "
+               "$XDG_DATA_HOME/pith/pith.db",
+       .into = &options.db,
+       .environment = "PITH_DB"},
+      {"--threads N", "Cores to use; by default all", &options.threads},
+      {"--tls", "Use TLS, trusting the system's authorities", &options.tls},
+      {.usage = "--tls-ca FILE",
+       .help = "Use TLS, trusting this authority",
+       .into = &options.tls_ca,
+       .environment = "PITH_TLS_CA"},
+      {.usage = "--tls-cert FILE",
+       .help = "Your certificate, for mutual TLS",
+       .into = &options.tls_cert,
+       .environment = "PITH_TLS_CERT"},
+      {.usage = "--tls-key FILE",
+       .help = "Its private key",
+       .into = &options.tls_key,
+       .environment = "PITH_TLS_KEY"},
+      {.usage = "--token-file FILE",
+       .help = "Holds your bearer token; or set $PITH_TOKEN",
+       .into = &options.token_file,
+       .environment = "PITH_TOKEN_FILE"},
+      {"--plaintext", "Send the token to another machine without TLS",
+       &options.plaintext},
+  };
+}
+
+void Run(std::span<char*> arguments) {
+  SessionOptions options;
+  const Command program{
+      .name = "pith",
+      .help = "Picks the sentences that matter out of a text.",
+      .examples = {"pith summarize article.txt",
+                   "pith summarize --words 60 --json report.pdf",
+                   "pith summarize --help"},
+      .flags = GlobalFlags(options),
+      .verbs = {SummarizeCommand(), SplitCommand(), RougeCommand(),
+                CorpusCommand(), TrainCommand(), ModelCommand(),
+                EvaluateCommand(), RunCommand(), StatusCommand(),
+                BackupCommand()}};
+  const Command* command = ParseCommandLine(program, arguments);
+  if (command != nullptr) command->run(Session(options));
+  Flush();
+}
+
+}  // namespace
+}  // namespace pith::client
+
+int main(int argc, char** argv) {
+  try {
+    pith::client::Run({argv, argv + argc});
+    return 0;
+  } catch (const pith::client::Failure& failure) {
+    pith::client::Note(failure.what());
+    return failure.wrong_call() ? 2 : 1;
+  } catch (const std::exception& error) {
+    pith::client::Note(error.what());
+    return 1;
+  }
+}
