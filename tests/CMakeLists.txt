@@ -1,5 +1,6 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
+find_package(simdjson CONFIG REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the libraries under test; unoptimised they compile in half the time.
@@ -10,11 +11,22 @@ add_custom_target(tests)
 # Tests run in the root of the repository.
 function(pith_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  if(NOT sources)
+    return()
+  endif()
   add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock_main rapidcheck)
+  target_link_libraries(${folder}_tests PRIVATE
+    ${ARGN} GTest::gmock_main rapidcheck simdjson::simdjson)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES ENVIRONMENT RC_PARAMS=seed=7484 TIMEOUT 300)
   add_dependencies(tests ${folder}_tests)
 endfunction()
 
 pith_tests(engine pith_engine)
+pith_tests(storage pith_storage)
+pith_tests(server pith_server pith_stubs)
+pith_tests(client pith_client_io)
+if(TARGET pithd)
+  pith_tests(end_to_end pith_stubs absl::strings fmt::fmt SQLiteCpp)
+  add_dependencies(end_to_end_tests pith pithd)
+endif()
