@@ -1,6 +1,7 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
+find_package(SQLiteCpp CONFIG REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the libraries under test; unoptimised they compile in half the time.
@@ -23,7 +24,7 @@ function(pith_tests folder)
 endfunction()
 
 pith_tests(engine pith_engine)
-pith_tests(storage pith_storage)
+pith_tests(storage pith_storage fmt::fmt SQLiteCpp)
 pith_tests(server pith_server pith_stubs)
 pith_tests(client pith_client_io)
 if(TARGET pithd)
