@@ -11,6 +11,7 @@ class Message;
 
 namespace pith {
 
+class Admission;
 class Host;
 
 class Call {
@@ -18,6 +19,7 @@ class Call {
   using Message = google::protobuf::Message;
 
   virtual Host& host() const = 0;
+  virtual const Admission& admission() const = 0;
 
   // Whether the caller is gone or out of time, or the server is stopping. Once
   // true, it stays true. Cheap, and safe from any thread while the call lasts.

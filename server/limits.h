@@ -21,6 +21,7 @@ struct Limits {
   // Of one corpus.
   size_t corpus_cases = 10'000'000;
   size_t corpus_bytes = size_t{64} << 30;
+  size_t training_bytes = 64 << 20;  // Training samples a corpus past this.
 
   // Of all requests together.
   int workers = 0;  // Calls that compute at once. 0 is one for each core.
@@ -28,6 +29,10 @@ struct Limits {
   size_t memory_bytes = 1 << 30;  // What the calls that compute may take.
   int managing_calls = 64;        // Open calls that take no worker.
   int jobs = 2;                   // Trainings and evaluations that run at once.
+  int queued_jobs = 64;
+
+  // What the messages that wait for a worker, or for their caller, may take.
+  size_t waiting_bytes() const { return memory_bytes / 4; }
 };
 
 }  // namespace pith

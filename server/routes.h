@@ -20,11 +20,9 @@
 
 #include "engine/status.h"
 #include "server/call.h"
+#include "server/role.h"
 
 namespace pith {
-
-// Each role may do all that those before it may.
-enum class Role { kSummarize, kManage };
 
 struct Policy {
   Role role = Role::kManage;
