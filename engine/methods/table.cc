@@ -12,7 +12,8 @@ namespace pith {
 
 // Each method's file defines one of these.
 using MethodMaker = Method(Spec&, const MethodContext&);
-MethodMaker MakeLead;
+MethodMaker MakeLead, MakeLexRank, MakeLgp, MakeLsa, MakeMrp, MakeNmf, MakeRm,
+    MakeTextRank;
 
 namespace {
 
@@ -23,7 +24,9 @@ struct Entry {
 
 // The first is the default.
 constexpr Entry kMethods[] = {
-    {"lead", MakeLead},
+    {"nmf", MakeNmf},         {"lead", MakeLead},         {"lsa", MakeLsa},
+    {"rm", MakeRm},           {"mrp", MakeMrp},           {"lgp", MakeLgp},
+    {"lexrank", MakeLexRank}, {"textrank", MakeTextRank},
 };
 
 absl::Status UnknownMethod(std::string_view name) {

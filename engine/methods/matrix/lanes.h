@@ -1,0 +1,29 @@
+// Eight floats that are worked on together. Under PITH_WIDE each of these loops
+// is one or two instructions.
+#pragma once
+
+#include <cstddef>
+
+namespace pith {
+
+inline constexpr size_t kLanes = 8;
+
+struct alignas(kLanes * sizeof(float)) Lanes {
+  float& operator[](size_t lane) { return values[lane]; }
+  float operator[](size_t lane) const { return values[lane]; }
+
+  float values[kLanes] = {};
+};
+
+inline void AddScaled(Lanes& sum, float scale, const Lanes& addend) {
+#pragma omp simd
+  for (size_t i = 0; i < kLanes; ++i) sum[i] += scale * addend[i];
+}
+
+inline float Dot(const Lanes& a, const Lanes& b) {
+  float sum = 0;
+  for (size_t i = 0; i < kLanes; ++i) sum += a[i] * b[i];
+  return sum;
+}
+
+}  // namespace pith
