@@ -20,7 +20,9 @@ Ranking RankByPosition(const Document& document, const Task& /*task*/) {
 }  // namespace
 
 Method MakeLead(Spec& /*spec*/, const MethodContext& /*context*/) {
-  return {.rank = RankByPosition, .dateline = Dateline::kKeep};
+  // A baseline that a query could move would be no baseline.
+  return {
+      .rank = RankByPosition, .heeds_query = true, .dateline = Dateline::kKeep};
 }
 
 }  // namespace pith

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <variant>
 #include <vector>
 
@@ -28,8 +29,44 @@ struct ClassicModel {
   std::array<Vector, kClassicFeatureCount> covariance;  // Of both states.
 };
 
+// Inputs to one logit, through one layer of ReLU units.
+struct Net {
+  size_t inputs() const { return mean.size(); }
+  size_t units() const { return hidden_bias.size(); }
+
+  // An input x is standardised to (x - mean) * scale.
+  std::vector<float> mean;
+  std::vector<float> scale;
+  std::vector<float> hidden_weights;  // A row of units() for each input.
+  std::vector<float> hidden_bias;
+  std::vector<float> output_weights;
+  float output_bias = 0;
+};
+
+// A weight for each word, found by hash. Collisions are ignored.
+struct Lexicon {
+  float operator[](uint32_t hash) const {
+    return step * weights[hash & (weights.size() - 1)];
+  }
+
+  std::vector<int8_t> weights;  // Their number is a power of two.
+  float step = 0;
+};
+
+// A thing's logit is its net's, plus its words' weights.
+struct Scorer {
+  Net net;
+  Lexicon lexicon;
+};
+
+struct NeuralModel {
+  Scorer sentence;  // The chain's emissions.
+  Scorer term;      // Whether a person's summary would hold the term.
+  Scorer bigram;    // The same, for two terms in a row.
+};
+
 struct Model {
-  std::variant<ClassicModel> parameters;
+  std::variant<ClassicModel, NeuralModel> parameters;
 };
 
 // Fails, naming the field, unless every text gets finite scores from the model.

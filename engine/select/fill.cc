@@ -1,0 +1,50 @@
+#include "engine/select/fill.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace pith {
+namespace {
+
+// An integer that orders as the float does.
+uint64_t Ordinal(float score) {
+  const auto bits = std::bit_cast<uint32_t>(score + 0.0f);  // -0 becomes +0.
+  return bits >> 31 ? ~bits : bits | 1u << 31;
+}
+
+}  // namespace
+
+BestFirst::BestFirst(const Document& document, std::span<const float> scores) {
+  heap_.reserve(scores.size());
+  for (uint32_t i = 0; i < scores.size(); ++i) {
+    if (document.sentences[i].flags & kRepeat) continue;
+    heap_.push_back(Ordinal(scores[i]) << 32 | ~i);
+  }
+  std::ranges::make_heap(heap_);
+}
+
+uint32_t BestFirst::Pop() {
+  std::ranges::pop_heap(heap_);
+  const uint32_t sentence = ~static_cast<uint32_t>(heap_.back());
+  heap_.pop_back();
+  return sentence;
+}
+
+std::vector<uint32_t> Fill(const Document& document,
+                           std::span<const float> scores, Room room) {
+  int64_t least_cost = room.left() + 1;
+  for (uint32_t i = 0; i < scores.size(); ++i) {
+    least_cost = std::min(least_cost, room.Cost(i));
+  }
+  std::vector<uint32_t> chosen;
+  for (BestFirst order(document, scores);
+       !order.empty() && room.left() >= least_cost;) {
+    const uint32_t sentence = order.Pop();
+    if (!room.Fits(sentence)) continue;
+    room.Take(sentence);
+    chosen.push_back(sentence);
+  }
+  return chosen;
+}
+
+}  // namespace pith

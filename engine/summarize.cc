@@ -1,0 +1,77 @@
+#include "engine/summarize.h"
+
+#include <algorithm>
+
+#include "engine/select/fill.h"
+#include "engine/select/query.h"
+#include "engine/select/room.h"
+#include "engine/status.h"
+
+namespace pith {
+namespace {
+
+// Adds the query's evidence to the scores, once they are scaled to [0, 1].
+void Steer(const Document& document, const Task& task, Ranking& ranking) {
+  // The log-odds that a method's whole range of scores is taken to be worth.
+  constexpr float kRangeOfScores = 2.5f;
+  std::vector<float> evidence = QueryEvidence(document);
+  if (evidence.empty()) return;
+  const auto [least, most] = std::ranges::minmax(ranking.scores);
+  for (size_t i = 0; i < evidence.size(); ++i) {
+    float& score = ranking.scores[i];
+    score = most > least ? (score - least) / (most - least) : 0;
+    score += evidence[i] / kRangeOfScores;
+  }
+  ranking.chosen.clear();
+  if (task.explain) ranking.reasons.push_back({"query", std::move(evidence)});
+}
+
+std::vector<Pick> PickSentences(const Document& document, const Method& method,
+                                const Budget& budget, const Ranking& ranking) {
+  const Room room(document, budget, method.dateline);
+  const std::vector<uint32_t> chosen =
+      ranking.chosen.empty() ? Fill(document, ranking.scores, room)
+                             : ranking.chosen;
+  if (chosen.empty()) {
+    const uint32_t best = BestFirst(document, ranking.scores).Pop();
+    return {{.sentence = best,
+             .passage = CutPassage(document, best, method.dateline,
+                                   room.LongestLine()),
+             .score = ranking.scores[best],
+             .rank = 1,
+             .truncated = true}};
+  }
+  std::vector<Pick> picks;
+  picks.reserve(chosen.size());
+  for (const uint32_t sentence : chosen) {
+    picks.push_back({.sentence = sentence,
+                     .passage = PassageOf(document, sentence, method.dateline),
+                     .score = ranking.scores[sentence],
+                     .rank = static_cast<uint32_t>(picks.size() + 1),
+                     .truncated = false});
+  }
+  std::ranges::sort(picks, {}, &Pick::sentence);
+  return picks;
+}
+
+}  // namespace
+
+absl::StatusOr<Summary> Summarize(const Document& document,
+                                  const Method& method, const Task& task) {
+  PITH_RETURN_IF_ERROR(CheckBudget(task.budget));
+  Summary summary;
+  if (document.sentences.empty()) return summary;
+
+  summary.ranking = method.rank(document, task);
+  if (task.stopped()) return absl::CancelledError("the summary was cancelled");
+  if (!method.heeds_query) Steer(document, task, summary.ranking);
+
+  summary.picks = PickSentences(document, method, task.budget, summary.ranking);
+  for (const Pick& pick : summary.picks) {
+    if (!summary.text.empty()) summary.text += '\n';
+    summary.text += LineOf(pick.passage);
+  }
+  return summary;
+}
+
+}  // namespace pith
