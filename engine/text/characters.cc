@@ -1,0 +1,110 @@
+#include "engine/text/characters.h"
+
+#include <algorithm>
+#include <array>
+
+#include <absl/strings/ascii.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+#include "engine/text/lanes.h"
+
+namespace pith {
+namespace beyond_ascii {
+
+Character At(std::string_view text, size_t at) {
+  size_t next = at;
+  UChar32 code = 0;
+  U8_NEXT_OR_FFFD(text.data(), next, text.size(), code);
+  return {static_cast<char32_t>(code), static_cast<uint32_t>(next - at)};
+}
+
+bool IsWordCharacter(char32_t code) {
+  // The marks that only choose an emoji's style belong to no word.
+  if (code == 0xFE0E || code == 0xFE0F) return false;
+  return (U_GET_GC_MASK(code) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK)) != 0;
+}
+
+bool IsUpper(char32_t code) {
+  return (U_GET_GC_MASK(code) & (U_GC_LU_MASK | U_GC_LT_MASK)) != 0;
+}
+
+bool IsLower(char32_t code) {
+  // Georgian letters count as small, but sentences start with them.
+  return u_islower(code) && (code < 0x10D0 || code > 0x10FF);
+}
+
+bool IsDigit(char32_t code) { return u_isdigit(code); }
+
+}  // namespace beyond_ascii
+
+std::string FoldSpaces(std::string_view text) {
+  text = Trim(text);
+  std::string folded;
+  folded.reserve(text.size());
+  size_t copied = 0;
+  size_t at = 0;
+  // Only these bytes can start white space other than the plain space.
+  const auto unusual = [](Lanes lanes) {
+    return Within(lanes, 0x09, 0x1F) | (lanes == 0xC2) |
+           Within(lanes, 0xE1, 0xE3);
+  };
+  while (at < text.size()) {
+    const Lanes lanes = LoadLanes(text, at);
+    const uint64_t doubled =
+        Bits(lanes == ' ') & Bits(LoadLanes(text, at + 1) == ' ');
+    const uint64_t found = Bits(unusual(lanes)) | doubled;
+    at += found == 0 ? sizeof lanes : std::countr_zero(found);
+    if (found == 0) continue;
+    if (const size_t end = SkipWhile(text, at, IsSpace); end > at) {
+      folded.append(text, copied, SkipBackWhile(text, at, IsSpace) - copied);
+      folded += ' ';
+      copied = at = end;
+    } else {
+      ++at;
+    }
+  }
+  return folded.append(text, copied);
+}
+
+size_t CountCharacters(std::string_view text) {
+  size_t count = text.size();
+  for (size_t at = 0; at < text.size(); at += sizeof(Lanes)) {
+    const uint64_t found = Bits(Within(LoadLanes(text, at), 0x80, 0xBF));
+    if (found != 0) count -= std::popcount(found);
+  }
+  return count;
+}
+
+size_t ValidPrefix(std::string_view text) {
+  const auto beyond_ascii = [](Lanes lanes) { return lanes >= 0x80; };
+  size_t at = 0;
+  while ((at = FindByte(text, at, beyond_ascii)) < text.size()) {
+    do {
+      const size_t begin = at;
+      UChar32 code = 0;
+      U8_NEXT(text.data(), at, text.size(), code);
+      if (code < 0) return begin;
+    } while (at < text.size() && !U8_IS_SINGLE(text[at]));
+  }
+  return text.size();
+}
+
+void LowerCase(std::string_view word, std::string& lower) {
+  lower.clear();
+  for (size_t at = 0; at < word.size();) {
+    const Character next = CharacterAt(word, at);
+    at += next.size;
+    if (next.code < 0x80) {
+      lower += absl::ascii_tolower(next.code);
+      continue;
+    }
+    const bool final_sigma = next.code == U'Σ' && at == word.size() && at > 2;
+    std::array<char, U8_MAX_LENGTH> bytes;
+    size_t size = 0;
+    U8_APPEND_UNSAFE(bytes, size, final_sigma ? U'ς' : u_tolower(next.code));
+    lower.append(bytes.data(), size);
+  }
+}
+
+}  // namespace pith

@@ -1,0 +1,1 @@
+target_link_libraries(pith_engine PRIVATE stemmer)
