@@ -14,3 +14,5 @@ file(GLOB_RECURSE parts CONFIGURE_DEPENDS *.cmake)
 foreach(part IN LISTS parts)
   include(${part})
 endforeach()
+
+add_subdirectory(daemon)

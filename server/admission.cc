@@ -1,9 +1,10 @@
 #include "server/admission.h"
 
+#include <algorithm>
+#include <thread>
 #include <utility>
 
 #include <fmt/format.h>
-#include <tbb/info.h>
 
 namespace pith {
 namespace {
@@ -29,10 +30,13 @@ absl::Status Overloaded(std::string_view cause, std::string_view flag) {
 
 }  // namespace
 
+int WorkerCount(const Limits& limits) {
+  const int cores = std::max(1U, std::thread::hardware_concurrency());
+  return limits.workers > 0 ? limits.workers : cores;
+}
+
 Admission::Admission(const Limits& limits)
-    : limits_(limits),
-      workers_(limits.workers > 0 ? limits.workers
-                                  : tbb::info::default_concurrency()) {}
+    : limits_(limits), workers_(WorkerCount(limits)) {}
 
 Load Admission::load() const {
   const std::lock_guard lock(mutex_);

@@ -21,6 +21,8 @@ struct Load {
   int managing_calls = 0;
 };
 
+int WorkerCount(const Limits& limits);
+
 class Admission {
  public:
   class Ticket;

@@ -17,6 +17,9 @@ struct Limits {
   int nmf_rank = 256;
   int nmf_iterations = 10'000;
   size_t rouge_bytes = 1 << 20;  // Of a candidate, and of each reference.
+  // For the quadratic metrics: the product of two texts' words may be its
+  // square.
+  size_t rouge_words = 25'000;
 
   // Of one corpus.
   size_t corpus_cases = 10'000'000;

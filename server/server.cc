@@ -105,12 +105,15 @@ Server::Server(ServerOptions options)
     builder.RegisterService(service.get());
     services_.push_back(std::move(service));
   }
-  options_.configure(builder);
+  options_.prepare(*host_, builder);
   server_ = builder.BuildAndStart();
+  if (auto* health = server_ ? server_->GetHealthCheckService() : nullptr) {
+    for (const auto& [name, _] : services) health->SetServingStatus(name, true);
+  }
 }
 
 Server::~Server() {
-  if (!started()) return;
+  if (!server_) return;
   host_->jobs().Stop();
   server_->Shutdown(std::chrono::system_clock::now());
 }

@@ -58,19 +58,17 @@ struct ServerOptions {
       [](std::string_view) { return Role::kManage; };
   // Called on each call's own thread.
   std::function<void(const CallRecord&)> observe = [](const CallRecord&) {};
-  // May add ports to listen on.
-  std::function<void(grpc::ServerBuilder&)> configure =
-      [](grpc::ServerBuilder&) {};
+  // Called once, before any call can come. May add ports to listen on.
+  std::function<void(Host&, grpc::ServerBuilder&)> prepare =
+      [](Host&, grpc::ServerBuilder&) {};
 };
 
 // Starting touches neither the store nor, unless told to listen, the network.
 class Server {
  public:
+  // If a port could not be bound, the server may only be destroyed.
   explicit Server(ServerOptions options);
   ~Server();
-
-  // False if a port could not be bound. Then nothing else may be called.
-  bool started() const { return server_ != nullptr; }
 
   // Has no limit on the size of responses.
   std::shared_ptr<grpc::Channel> InProcessChannel();

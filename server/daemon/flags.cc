@@ -1,0 +1,156 @@
+#include "server/daemon/flags.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace pith {
+namespace {
+
+// Offsets into a text, and the length of a message, have 32 bits.
+constexpr size_t kMostMessageBytes = 1 << 30;
+
+constexpr char kExamples[] = R"(Examples:
+  pithd
+  pithd --listen unix:/run/pith/pith.sock --db /var/lib/pith/pith.db
+  pithd --listen 0.0.0.0:7484 --tls-cert cert.pem --tls-key key.pem --tokens tokens.txt
+  pithd --models exported/ --metrics-listen 127.0.0.1:9484
+
+SIGHUP reloads certificates, tokens and --models. SIGTERM drains the open calls.)";
+
+void AddServingFlags(CLI::App& app, Flags& flags) {
+  app.add_option("--listen", flags.listen,
+                 "HOST:PORT or unix:PATH; may be repeated")
+      ->type_name("ADDRESS")
+      ->default_str(flags.listen.front());
+  auto* db = app.add_option("--db", flags.db,
+                            "The store; by default $PITH_DB, or else "
+                            "$XDG_DATA_HOME/pith/pith.db")
+                 ->type_name("FILE");
+  app.add_option("--models", flags.models,
+                 "Be a replica: have no store, and serve what `pith model "
+                 "export --all DIR` wrote")
+      ->type_name("DIR")
+      ->excludes(db);
+}
+
+void AddAccessFlags(CLI::App& app, Flags& flags) {
+  app.option_defaults()->group("Access");
+  const auto file = [&](const char* name, auto& path, const char* help) {
+    return app.add_option(name, path, help)->type_name("FILE");
+  };
+  auto* certificate = file("--tls-cert", flags.tls.certificate,
+                           "The daemon's certificate chain, in PEM");
+  auto* key = file("--tls-key", flags.tls.key, "Its private key, in PEM");
+  certificate->needs(key);
+  key->needs(certificate);
+  file("--tls-client-ca", flags.tls.client_ca,
+       "Require client certificates signed by these authorities")
+      ->needs(certificate);
+  file("--tokens", flags.tokens,
+       "Require bearer tokens: lines of `summarize TOKEN` or `manage TOKEN`");
+  app.add_flag("--trust-mesh", flags.trust_mesh,
+               "A service mesh encrypts and authenticates: allow any address");
+}
+
+void AddOperationFlags(CLI::App& app, Flags& flags) {
+  app.option_defaults()->group("Operation");
+  app.add_option("--probe-listen", flags.probe_listen,
+                 "Also answer health checks, and nothing else, without TLS")
+      ->type_name("ADDRESS");
+  auto* metrics = app.add_option("--metrics-listen", flags.metrics_listen,
+                                 "Serve Prometheus metrics at /metrics")
+                      ->type_name("ADDRESS");
+  app.add_flag("--public-metrics", flags.public_metrics,
+               "Allow metrics beyond loopback; they show the names of models")
+      ->needs(metrics);
+  app.add_option("--log-level", flags.log_level, "debug logs every call")
+      ->check(CLI::IsMember({"debug", "info", "warning", "error"}))
+      ->capture_default_str();
+  const auto seconds = [&](const char* name, int& value, const char* help) {
+    app.add_option(name, value, help)
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0, 86'400).description(""))
+        ->capture_default_str();
+  };
+  seconds("--linger", flags.linger_seconds,
+          "After SIGTERM, fail health checks but take calls for this long");
+  seconds("--grace", flags.grace_seconds,
+          "Then give the open calls this long to finish");
+  seconds("--max-connection-age", flags.connection_age_seconds,
+          "Have clients reconnect, and so find new replicas; 0 is never");
+}
+
+void AddLimitFlags(CLI::App& app, Limits& limits) {
+  app.option_defaults()->group("Limits");
+  const auto size = [&](const char* name, size_t& bytes, const char* help,
+                        size_t most = size_t{1} << 50) {
+    app.add_option(name, bytes, help)
+        ->transform(CLI::AsSizeValue(/*kb_is_1000=*/true).description(""))
+        ->check(CLI::Range(size_t{1}, most).description(""))
+        ->type_name("SIZE")
+        ->default_str(fmt::format("{}MiB", bytes >> 20));
+  };
+  const auto count = [&](const char* name, auto& value, const char* help,
+                         int least = 1) {
+    return app.add_option(name, value, help)
+        ->check(CLI::Range(least, 1'000'000'000).description(""))
+        ->type_name("N")
+        ->capture_default_str();
+  };
+  TextLimits& text = limits.text;
+  size("--max-text", text.text_bytes, "Text of one request", kMostMessageBytes);
+  size("--max-html", text.html_bytes, "HTML of one request", kMostMessageBytes);
+  count("--max-sentences", text.sentences, "Sentences of one request");
+  count("--max-nesting", text.nesting, "Depth of HTML or Markdown");
+  size("--max-message", limits.message_bytes, "One message", kMostMessageBytes);
+  count("--max-message-fields", limits.message_fields, "Fields of one message");
+  count("--max-batch", limits.batch_items, "Requests or pairs of one batch");
+  count("--max-nmf-rank", limits.nmf_rank, "NMF's rank");
+  count("--max-nmf-iterations", limits.nmf_iterations, "NMF's iterations");
+  size("--max-rouge-text", limits.rouge_bytes, "A candidate or a reference");
+  count("--max-rouge-words", limits.rouge_words,
+        "Words of each, for the metrics of quadratic cost");
+  size("--max-corpus", limits.corpus_bytes, "One corpus");
+  count("--max-corpus-cases", limits.corpus_cases, "Cases of one corpus");
+  size("--max-training-text", limits.training_bytes,
+       "Text that one training holds; it samples a larger corpus");
+  count("--workers", limits.workers,
+        "Calls that compute at once; 0 is one for each core", 0);
+  count("--max-queue", limits.queue, "Calls that wait for a worker", 0);
+  size("--max-memory", limits.memory_bytes,
+       "Memory for all the calls that compute");
+  count("--max-managing-calls", limits.managing_calls,
+        "Open calls that take no worker");
+  count("--max-jobs", limits.jobs, "Trainings and evaluations at once");
+  count("--max-queued-jobs", limits.queued_jobs, "Jobs that wait to run", 0);
+}
+
+}  // namespace
+
+std::variant<Flags, int> ParseFlags(int argc, char** argv) {
+  Flags flags;
+  CLI::App app("Serves extractive summaries, training and ROUGE over gRPC.",
+               "pithd");
+  app.set_version_flag("--version", "pithd " PITH_RELEASE);
+  app.footer(kExamples);
+  app.get_formatter()->column_width(40);
+  AddServingFlags(app, flags);
+  AddAccessFlags(app, flags);
+  AddOperationFlags(app, flags);
+  AddLimitFlags(app, flags.limits);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    fmt::print(stderr, "pithd: {}; see pithd --help\n", error.what());
+    return kWrongCall;
+  }
+  // Not by CLI11's envname, which would clash with --models.
+  if (const char* db = std::getenv("PITH_DB"); db && flags.db.empty()) {
+    flags.db = db;
+  }
+  return flags;
+}
+
+}  // namespace pith
