@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ enum WordFlag : uint16_t {
   kSpeakers = 1 << 6,         // we our us
   kThirdPerson = 1 << 7,      // he him his she her they them their
   kFiller = 1 << 8,           // um uh er mm
+  kPronoun = 1 << 9,          // May point back: he it this such
+  kConnective = 1 << 10,      // but so however
 };
 
 // One occurrence of a word.
@@ -62,7 +65,7 @@ enum SentenceFlag : uint16_t {
 };
 
 // A sentence, less its speaker's name and its dateline. See passage.h for the
-// text that a reader gets.
+// text that a reader gets. It has a token, unless its source has no word.
 struct Sentence {
   std::string_view prose;  // Without markup; white space is not yet folded.
   uint32_t source;         // Index into Document::sources.
@@ -83,6 +86,8 @@ struct Source {
   std::vector<Token> title;  // The one given, or else its leading heading.
 };
 
+struct Details;
+
 // Views the input, which must outlive it.
 struct Document {
   std::span<const Token> TokensOf(const Sentence& sentence) const {
@@ -96,7 +101,11 @@ struct Document {
   std::vector<Term> terms;
   std::vector<Token> query;
   std::vector<std::vector<Token>> references;
+  std::shared_ptr<const Details> details;  // For the functions below.
 };
+
+// The name of the sentence's speaker, which is empty outside transcripts.
+std::span<const Token> SpeakerOf(const Document& document, uint32_t sentence);
 
 // A word of the text that has this stem, in lower case, for a person to read.
 std::string Spelling(const Document& document, TermId term);

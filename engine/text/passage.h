@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "engine/text/document.h"
 
@@ -28,7 +29,11 @@ Passage PassageOf(const Document& document, uint32_t sentence,
 // The passage's line in a summary: "Speaker: text", or just the text.
 std::string LineOf(const Passage& passage);
 
-// The length of that line, in constant time for all but a kept dateline.
+// What a line takes from a budget.
+Length MeasureLine(std::string_view line);
+
+// The length of a sentence's line, in constant time for all but a kept
+// dateline.
 Length LengthOf(const Document& document, uint32_t sentence, Dateline dateline);
 
 // The longest start of the sentence that ends at a word boundary and whose line

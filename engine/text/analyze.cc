@@ -1,0 +1,260 @@
+#include "engine/text/analyze.h"
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <utility>
+
+#include <absl/container/flat_hash_map.h>
+#include <fmt/format.h>
+
+#include "engine/status.h"
+#include "engine/text/characters.h"
+#include "engine/text/details.h"
+#include "engine/text/language.h"
+#include "engine/text/prefixes.h"
+#include "engine/text/prose.h"
+#include "engine/text/sentence_end.h"
+#include "engine/text/tokenizer.h"
+#include "engine/text/words.h"
+
+namespace pith {
+namespace {
+
+absl::Status CheckEncoding(std::string_view field, std::string_view text) {
+  const size_t valid = ValidPrefix(text);
+  if (valid == text.size()) return absl::OkStatus();
+  return absl::InvalidArgumentError(fmt::format(
+      "{} is not valid UTF-8 at byte {}; convert it to UTF-8", field, valid));
+}
+
+absl::Status CheckSize(std::string_view kind, size_t bytes, size_t limit) {
+  // Offsets have 32 bits, and decoding markup can triple a text.
+  limit = std::min<size_t>(limit, 1 << 30);
+  if (bytes <= limit) return absl::OkStatus();
+  return absl::InvalidArgumentError(fmt::format(
+      "the {} has {} bytes, more than the limit of {}; summarize it in parts",
+      kind, bytes, limit));
+}
+
+absl::Status Check(const Input& input, const TextLimits& limits) {
+  size_t text_bytes = 0;
+  size_t html_bytes = 0;
+  size_t other_bytes = input.query.size();
+  for (const Text& text : input.texts) {
+    text_bytes += text.text.size();
+    other_bytes += text.title.size();
+    if (text.format == Format::kHtml) html_bytes += text.text.size();
+  }
+  PITH_RETURN_IF_ERROR(CheckSize("text", text_bytes, limits.text_bytes));
+  PITH_RETURN_IF_ERROR(CheckSize("HTML", html_bytes, limits.html_bytes));
+  PITH_RETURN_IF_ERROR(CheckSize("text, with its title and query,",
+                                 text_bytes + other_bytes, limits.text_bytes));
+  for (const Text& text : input.texts) {
+    PITH_RETURN_IF_ERROR(CheckEncoding("text", text.text));
+    PITH_RETURN_IF_ERROR(CheckEncoding("title", text.title));
+  }
+  for (const std::string_view reference : input.references) {
+    PITH_RETURN_IF_ERROR(CheckEncoding("a reference", reference));
+  }
+  return CheckEncoding("query", input.query);
+}
+
+absl::StatusOr<Prose> Read(const Text& text, const TextLimits& limits) {
+  return ReadPlain(text.text, limits);
+}
+
+bool HasWord(std::string_view text) {
+  const auto other = [](char32_t code) { return !IsWordCharacter(code); };
+  return SkipWhile(text, 0, other) < text.size();
+}
+
+// Leaves out blocks without a word. Where no prose is left, takes whatever the
+// text has: its blocks with words, or else all of them.
+void ChooseBlocks(Prose& prose) {
+  bool has_prose = false;
+  bool has_words = false;
+  for (Block& block : prose.blocks()) {
+    if (!HasWord(prose.TextOf(block))) {
+      block.kind = BlockKind::kOther;
+      continue;
+    }
+    has_words = true;
+    has_prose |= block.kind <= BlockKind::kListItem;
+  }
+  if (has_prose) return;
+  for (Block& block : prose.blocks()) {
+    if (!has_words || HasWord(prose.TextOf(block))) {
+      block.kind = BlockKind::kParagraph;
+    }
+  }
+}
+
+std::string_view LeadingHeading(const Prose& prose) {
+  const auto first = std::ranges::find_if(prose.blocks(), [](Block block) {
+    return block.kind != BlockKind::kOther;
+  });
+  return first != prose.blocks().end() && first->kind == BlockKind::kHeading
+             ? prose.TextOf(*first)
+             : "";
+}
+
+// Adds one source's sentences to a document, as yet without their tokens.
+class Splitter {
+ public:
+  Splitter(const Language& language, const TextLimits& limits,
+           Document& document, Details& details)
+      : language_(language),
+        limits_(limits),
+        document_(document),
+        details_(details),
+        first_sentence_(document.sentences.size()) {}
+
+  absl::Status Split(std::string_view source, const Prose& prose) {
+    const bool transcript = IsTranscript(prose);
+    for (const Block& block : prose.blocks()) {
+      if (block.kind == BlockKind::kHeading) flags_ |= kFollowsHeading;
+      if (block.kind > BlockKind::kListItem) continue;
+      std::string_view text = prose.TextOf(block);
+      if (const Turn turn = transcript ? TurnOf(text) : Turn{};
+          !turn.speaker.empty()) {
+        SetSpeaker(turn.speaker);
+        text = turn.speech;
+        if (!HasWord(text)) continue;
+      }
+      flags_ |= kStartsParagraph;
+      SplitBlock(text, block.kind == BlockKind::kListItem ? kListItem : 0);
+      if (Full()) return TooManySentences(limits_);
+    }
+    document_.sources.push_back({.text = source,
+                                 .first_sentence = first_sentence_,
+                                 .sentence_count = Count() - first_sentence_});
+    return absl::OkStatus();
+  }
+
+ private:
+  uint32_t Count() const { return document_.sentences.size(); }
+  bool Full() const { return Count() > limits_.sentences; }
+
+  void SetSpeaker(std::string_view written) {
+    const auto [entry, is_new] =
+        speakers_.try_emplace(written, details_.speakers.size());
+    speaker_ = entry->second;
+    if (!is_new) return;
+    std::string name = FoldSpaces(written);
+    const Length prefix = MeasureLine(name + ": ");
+    details_.speakers.push_back({std::move(name), prefix});
+  }
+
+  void SplitBlock(std::string_view text, uint16_t flags) {
+    while (!text.empty() && !Full()) {
+      if (Count() - first_sentence_ < 3) {
+        if (const size_t size = DatelineSize(text); size > 0) {
+          details_.datelines[Count()] = Take(text, size).data();
+        }
+      }
+      std::string_view sentence =
+          Take(text, FirstSentenceSize(text, language_));
+      if (!IsRunOn(sentence)) {
+        Add(sentence, flags);
+        continue;
+      }
+      while (!sentence.empty() && !Full()) {
+        Add(Take(sentence, FirstPieceSize(sentence, language_)), flags);
+      }
+    }
+  }
+
+  // Removes the start of a text and the white space after it.
+  static std::string_view Take(std::string_view& text, size_t size) {
+    const std::string_view start = text.substr(0, size);
+    text.remove_prefix(SkipWhile(text, size, IsSpace));
+    return start;
+  }
+
+  void Add(std::string_view prose, uint16_t flags) {
+    if (speaker_ != 0) {
+      details_.speaker_of.resize(Count());
+      details_.speaker_of.push_back(speaker_);
+    }
+    const Length prefix = details_.speakers[speaker_].prefix;
+    document_.sentences.push_back(
+        {.prose = prose,
+         .source = static_cast<uint32_t>(document_.sources.size()),
+         .words = prefix.words,
+         .characters = prefix.characters,
+         .flags = static_cast<uint16_t>(flags | std::exchange(flags_, 0))});
+  }
+
+  const Language& language_;
+  const TextLimits& limits_;
+  Document& document_;
+  Details& details_;
+  uint32_t first_sentence_;
+  uint16_t flags_ = 0;  // Of the next sentence.
+  uint32_t speaker_ = 0;
+  absl::flat_hash_map<std::string_view, uint32_t> speakers_;
+};
+
+void Tokenize(const Input& input, const Language& language, size_t bytes,
+              Document& document, Details& details) {
+  Tokenizer tokenizer(language, bytes, document, details);
+  for (Sentence& sentence : document.sentences) {
+    tokenizer.Complete(sentence, details.prose[sentence.source].text());
+  }
+  for (size_t i = 0; i < input.texts.size(); ++i) {
+    const std::string_view title = input.texts[i].title;
+    document.sources[i].title = tokenizer.TokensOf(
+        title.empty() ? LeadingHeading(details.prose[i]) : title);
+  }
+  for (Speaker& speaker : details.speakers) {
+    speaker.tokens = tokenizer.TokensOf(speaker.name);
+  }
+  document.query = tokenizer.TokensOf(input.query);
+  for (const std::string_view reference : input.references) {
+    document.references.push_back(tokenizer.TokensOf(reference));
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Document> Analyze(const Input& input, const TextLimits& limits) {
+  PITH_RETURN_IF_ERROR(Check(input, limits));
+  Document document;
+  if (!input.language.empty()) {
+    PITH_ASSIGN_OR_RETURN(document.language, LanguageCode(input.language));
+  }
+  const auto details = std::make_shared<Details>();
+  document.details = details;
+  details->prose.reserve(input.texts.size());
+  size_t bytes = 0;
+  for (const Text& text : input.texts) {
+    PITH_ASSIGN_OR_RETURN(Prose prose, Read(text, limits));
+    ChooseBlocks(prose);
+    bytes += prose.text().size();
+    details->prose.push_back(std::move(prose));
+  }
+  if (document.language.empty()) {
+    document.language = IdentifyLanguage(details->prose);
+  }
+  const Language& language = LanguageOf(document.language);
+  document.sentences.reserve(bytes / 80 + 4);
+  for (size_t i = 0; i < input.texts.size(); ++i) {
+    PITH_RETURN_IF_ERROR(Splitter(language, limits, document, *details)
+                             .Split(input.texts[i].text, details->prose[i]));
+  }
+  Tokenize(input, language, bytes, document, *details);
+  return document;
+}
+
+std::span<const Token> SpeakerOf(const Document& document, uint32_t sentence) {
+  return document.details->SpeakerOf(sentence).tokens;
+}
+
+std::string Spelling(const Document& document, TermId term) {
+  std::string lower;
+  LowerCase(document.details->spellings[term], lower);
+  return lower;
+}
+
+}  // namespace pith

@@ -1,0 +1,80 @@
+// Identifies a language: English by its commonest words, the rest by CLD2.
+
+#include <cstdio>  // CLD2's header needs FILE.
+#include <string>
+
+#include <cld2/public/compact_lang_det.h>
+
+#include "engine/text/characters.h"
+#include "engine/text/language.h"
+#include "engine/text/words.h"
+
+namespace pith {
+namespace {
+
+// Calls `visit` with each block that is prose or a heading.
+template <typename Visit>
+void ForEachBlock(std::span<const Prose> texts, Visit visit) {
+  for (const Prose& prose : texts) {
+    for (const Block& block : prose.blocks()) {
+      if (block.kind != BlockKind::kOther) visit(prose.TextOf(block));
+    }
+  }
+}
+
+// About `slices` times `bytes` of the prose, spread evenly, since a text often
+// starts with a notice or an abstract in another language.
+std::string Sample(std::span<const Prose> texts, size_t slices, size_t bytes) {
+  size_t total = 0;
+  ForEachBlock(texts, [&](std::string_view text) { total += text.size(); });
+  const size_t gap = total > slices * bytes ? total / slices - bytes : 0;
+  std::string sample;
+  sample.reserve(slices * (bytes + 8));
+  size_t skip = gap / 2;
+  size_t take = bytes;
+  ForEachBlock(texts, [&](std::string_view text) {
+    while (skip < text.size()) {
+      size_t end = std::min(skip + take, text.size());
+      take -= end - skip;
+      while (skip < end && IsContinuation(text[skip])) ++skip;
+      while (end < text.size() && IsContinuation(text[end])) ++end;
+      sample.append(text, skip, end - skip) += ' ';
+      skip = end + (take == 0 ? gap : 0);
+      if (take == 0) take = bytes;
+    }
+    skip -= text.size();
+  });
+  return sample;
+}
+
+// A quarter of English words are telltales, and under 6% of any other's.
+bool PlainlyEnglish(std::string_view sample) {
+  static const Language& english = LanguageOf("en");
+  size_t words = 0;
+  size_t telltales = 0;
+  const auto count = [&](std::string_view word) {
+    ++words;
+    telltales += word.size() <= 4 && (english.ClassesOf(word) & kTelltale) != 0;
+  };
+  ScanWords(sample, count, [](const Window&) {});
+  return telltales >= 2 && telltales * 7 >= words;
+}
+
+}  // namespace
+
+std::string IdentifyLanguage(std::span<const Prose> texts) {
+  if (PlainlyEnglish(Sample(texts, 2, 96))) return "en";
+  const std::string sample = Sample(texts, 6, 160);
+  if (PlainlyEnglish(sample)) return "en";
+  // CLD2 is undefined on noncharacters, which the checking form refuses.
+  bool reliable = false;
+  int checked = 0;
+  const CLD2::Language found = CLD2::DetectLanguageCheckUTF8(
+      sample.c_str(), static_cast<int>(sample.size()), /*is_plain_text=*/true,
+      &reliable, &checked);
+  if (!reliable || found == CLD2::UNKNOWN_LANGUAGE) return "en";
+  if (found == CLD2::HEBREW) return "he";  // CLD2 has its withdrawn code.
+  return LanguageCode(CLD2::LanguageCode(found)).value_or("en");
+}
+
+}  // namespace pith

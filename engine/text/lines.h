@@ -1,0 +1,65 @@
+// The lines of plain text, and what each is by its own looks.
+#pragma once
+
+#include <bitset>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include <absl/container/flat_hash_set.h>
+
+namespace pith {
+
+struct Line {
+  std::string_view text;  // Trimmed, and not empty.
+  size_t indent;          // Bytes before it on its line.
+  bool after_blank;       // A blank line or a page break comes before it.
+  bool starts_page;
+};
+
+// Steps through the lines that are not blank. They end at LF, CRLF, CR or a
+// form feed.
+class LineReader {
+ public:
+  explicit LineReader(std::string_view text) : text_(text) {}
+
+  std::optional<Line> Next();
+
+  // From the end of the last line on.
+  std::string_view rest() const { return text_.substr(at_); }
+
+ private:
+  std::string_view text_;
+  size_t at_ = 0;
+};
+
+// Whether it is a rule, a row of a table or of the contents, a subtitle's cue
+// or code.
+bool IsLayout(std::string_view line);
+
+// Whether it is a row of "=" or "-", which makes the line above a heading.
+bool IsUnderline(std::string_view line);
+
+// Page numbers, and the headers and footers that recur at form feeds.
+class Furniture {
+ public:
+  explicit Furniture(std::string_view text);
+
+  bool Has(std::string_view line) const;
+
+ private:
+  absl::flat_hash_set<size_t> shapes_;
+};
+
+// Tells "3." in a list from a date or a number that merely starts a line.
+class ListMarkers {
+ public:
+  // The bytes of the line's bullet or number and the space after it, or 0.
+  // `rest` is the text after the line.
+  size_t SizeIn(std::string_view line, std::string_view rest);
+
+ private:
+  std::bitset<1000> numbers_;  // Those seen so far.
+};
+
+}  // namespace pith

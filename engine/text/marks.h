@@ -1,0 +1,51 @@
+// Punctuation: the marks that end a sentence, and those that may follow them.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "engine/text/characters.h"
+
+namespace pith {
+
+// A stop that needs no space after it, and never marks an abbreviation.
+inline bool IsPlainStop(char32_t code) {
+  return code >= U'։' && IsAnyOf(code, U"。！？｡।॥؟۔։።፧။។");
+}
+
+inline bool IsStop(char32_t code) {
+  return code == '.' || code == '!' || code == '?' ||
+         (code >= U'։' && (IsPlainStop(code) || IsAnyOf(code, U"…．‼⁇⁈⁉")));
+}
+
+inline bool IsDoubleQuote(char32_t code) {
+  return code == '"' || (code >= 0x80 && IsAnyOf(code, U"“”„«»「」『』"));
+}
+
+// Which way a quotation mark faces depends on the language.
+inline bool IsQuote(char32_t code) {
+  return code == '\'' || code == '`' || IsDoubleQuote(code) ||
+         (code >= 0x80 && IsAnyOf(code, U"‘’‚‹›"));
+}
+
+inline bool IsOpeningBracket(char32_t code) {
+  return code == '(' || code == '[' || code == '{' || code == U'（' ||
+         code == U'【';
+}
+
+inline bool IsClosingBracket(char32_t code) {
+  return code == ')' || code == ']' || code == '}' || code == U'）' ||
+         code == U'】';
+}
+
+// The end of the footnote marks at `at`, such as "[3][4]" or "²", if any.
+size_t SkipFootnotes(std::string_view text, size_t at);
+
+// The last character, closing quotes, brackets and footnote marks aside.
+char32_t FinalMark(std::string_view text);
+
+inline bool HasFinalStop(std::string_view text) {
+  return IsStop(FinalMark(text));
+}
+
+}  // namespace pith

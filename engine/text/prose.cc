@@ -1,0 +1,69 @@
+#include "engine/text/prose.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/text/characters.h"
+
+namespace pith {
+
+Prose::Prose(std::string_view source, std::vector<Block> blocks)
+    : source_(source), blocks_(std::move(blocks)) {}
+
+void Prose::Append(std::string_view text, size_t begin, size_t end) {
+  if (text.empty()) return;
+  pieces_.push_back({static_cast<uint32_t>(visible_.size()),
+                     static_cast<uint32_t>(begin), static_cast<uint32_t>(end)});
+  visible_ += text;
+}
+
+void Prose::AppendSpace() {
+  if (visible_.size() == block_begin_ || visible_.back() == ' ') return;
+  const size_t end = pieces_.back().source_end;
+  Append(" ", end, end);
+}
+
+void Prose::EndBlock(BlockKind kind) {
+  const std::string_view block = Trim(text().substr(block_begin_));
+  block_begin_ = visible_.size();
+  if (block.empty()) return;
+  const auto begin = static_cast<uint32_t>(block.data() - visible_.data());
+  blocks_.push_back({begin, begin + static_cast<uint32_t>(block.size()), kind});
+}
+
+Prose::Piece Prose::Origin(const char* byte) const {
+  const auto at = static_cast<uint32_t>(byte - text().data());
+  if (!marked_up_) return {at, at, at + 1};
+  const auto next = std::ranges::upper_bound(pieces_, at, {}, &Piece::begin);
+  const Piece& piece = *(next - 1);
+  const size_t end = next == pieces_.end() ? visible_.size() : next->begin;
+  if (end - piece.begin != piece.source_end - piece.source_begin) return piece;
+  const uint32_t source = piece.source_begin + (at - piece.begin);
+  return {at, source, source + 1};
+}
+
+uint32_t Prose::SourceBegin(std::string_view part) const {
+  return Origin(&part.front()).source_begin;
+}
+
+uint32_t Prose::SourceEnd(std::string_view part) const {
+  return Origin(&part.back()).source_end;
+}
+
+absl::Status TooManySentences(const TextLimits& limits) {
+  return absl::InvalidArgumentError(
+      fmt::format("the text has more than the limit of {} sentences and "
+                  "headings; summarize it in parts",
+                  limits.sentences));
+}
+
+absl::Status TooDeep(const TextLimits& limits) {
+  return absl::InvalidArgumentError(
+      fmt::format("the markup has nesting deeper than the limit of {} levels; "
+                  "flatten it, or send it with the format text",
+                  limits.nesting));
+}
+
+}  // namespace pith

@@ -1,0 +1,83 @@
+// Cuts text that has no stops into pieces that can stand in a summary.
+
+#include <algorithm>
+
+#include "engine/text/characters.h"
+#include "engine/text/sentence_end.h"
+
+namespace pith {
+namespace {
+
+// In words, or in pairs of characters of a script without spaces.
+constexpr size_t kShortestPiece = 14;
+constexpr size_t kLongestPiece = 36;
+
+// The end of the word at `at`, with the marks that cling to it.
+size_t SkipWord(std::string_view text, size_t at) {
+  constexpr size_t kLongestAddress = 256;
+  const size_t begin = at;
+  size_t unspaced = 0;
+  while (at < text.size()) {
+    const auto [code, size] = CharacterAt(text, at);
+    if (IsSpace(code) || (IsUnspaced(code) && ++unspaced > 2)) break;
+    at += size;
+    if (at - begin > kLongestAddress && !IsWordCharacter(code)) break;
+  }
+  return at;
+}
+
+// How likely a sentence is to end between `end` and the word at `next`.
+int PauseBetween(std::string_view text, size_t end, size_t next,
+                 const Language& language) {
+  const char32_t mark = CharacterBefore(text, end).code;
+  if (IsAnyOf(mark, U".;:；")) return 5;
+  const size_t word_end = SkipWhile(text.substr(0, next + 32), next, IsLetter);
+  const uint32_t classes =
+      language.ClassesOfWritten(text.substr(next, word_end - next));
+  const int comma = IsAnyOf(mark, U",，、،") ? 2 : 0;
+  if (classes & kConnective) return comma + 2;
+  return comma + ((classes & (kPronoun | kSpeakers | kFiller)) != 0);
+}
+
+}  // namespace
+
+bool IsRunOn(std::string_view sentence) {
+  // In characters. Writers who use commas do write very long sentences.
+  constexpr size_t kLongestWithoutCommas = 500;
+  constexpr size_t kLongest = 1500;
+  if (sentence.size() <= kLongestWithoutCommas) return false;
+  const size_t characters = CountCharacters(sentence);
+  if (characters > kLongest) return true;
+  return characters > kLongestWithoutCommas &&
+         std::ranges::count(sentence, ',') < 2;
+}
+
+size_t FirstPieceSize(std::string_view run_on, const Language& language) {
+  size_t best_end = run_on.size();
+  int best_pause = -1;
+  size_t at = SkipWhile(run_on, 0,
+                        [](char32_t code) { return !IsWordCharacter(code); });
+  for (size_t words = 1; words <= kLongestPiece; ++words) {
+    const size_t end = SkipWord(run_on, at);
+    at = SkipWhile(run_on, end, IsSpace);
+    if (at == run_on.size()) return at;
+    if (words < kShortestPiece) continue;
+    // Of equal pauses the last, if they are none, and else the first.
+    const int pause = PauseBetween(run_on, end, at, language);
+    if (pause > best_pause || best_pause == 0) {
+      best_pause = pause;
+      best_end = end;
+    }
+  }
+  // What is left must be more than a few words or marks.
+  size_t rest = best_end;
+  for (int words = 0; words < 5; ++words) {
+    rest = SkipWhile(run_on, rest,
+                     [](char32_t code) { return !IsWordCharacter(code); });
+    if (rest == run_on.size()) return rest;
+    rest = SkipWord(run_on, rest);
+  }
+  return best_end;
+}
+
+}  // namespace pith

@@ -1,0 +1,250 @@
+#include "engine/text/sentence_end.h"
+
+#include <algorithm>
+
+#include "engine/text/characters.h"
+#include "engine/text/lanes.h"
+#include "engine/text/marks.h"
+
+namespace pith {
+namespace {
+
+constexpr size_t kNone = std::string_view::npos;
+
+// No rule looks further than this from a stop, which keeps the time linear.
+constexpr size_t kReach = 120;
+
+// A run of stops that may end the sentence with which `text` starts.
+class Candidate {
+ public:
+  Candidate(std::string_view text, size_t stop, const Language& language)
+      : text_(text),
+        language_(language),
+        stop_(stop),
+        closers_(SkipStops(stop)),
+        end_(SkipFootnotes(text, SkipClosers(closers_))),
+        next_(SkipWhile(text, end_, IsSpace)),
+        word_(SkipWhile(text, next_,
+                        [](char32_t code) { return !IsWordCharacter(code); })) {
+  }
+
+  size_t end() const { return end_; }
+  size_t next_word() const { return word_; }
+
+  bool EndsSentence() const {
+    if (word_ == text_.size() || IsAnyOf(At(next_), U",;:，、") || InAside()) {
+      return false;
+    }
+    const char32_t mark = Before(closers_);
+    if (IsPlainStop(mark))
+      return !(Quoted() && IsAnyOf(At(next_), U"とっのを"));
+    if (next_ == end_) return LostItsSpace();
+    if (mark == U'…' || (mark == '.' && closers_ - stop_ > 1)) {
+      return EllipsisEnds();
+    }
+    return mark == '.' ? DotEnds() : ExclamationEnds();
+  }
+
+ private:
+  char32_t At(size_t at) const { return CharacterAt(text_, at).code; }
+  char32_t Before(size_t at) const { return CharacterBefore(text_, at).code; }
+  bool Quoted() const { return end_ > closers_; }
+  bool LowerFollows() const { return IsLower(At(word_)); }
+
+  std::string_view WordAt(size_t at) const {
+    return text_.substr(at, SkipWhile(text_, at, IsWordCharacter) - at);
+  }
+
+  // With its inner dots, as in "U.S".
+  std::string_view WordBefore() const {
+    size_t left = 24;
+    const size_t begin = SkipBackWhile(text_, stop_, [&](char32_t code) {
+      return left-- > 0 && (IsWordCharacter(code) || code == '.');
+    });
+    return text_.substr(begin, stop_ - begin);
+  }
+
+  size_t SkipStops(size_t at) const {
+    at = SkipWhile(text_, at + CharacterAt(text_, at).size, IsStop);
+    while (At(at) == ' ' && IsStop(At(at + 1)) &&
+           !IsWordCharacter(At(SkipWhile(text_, at + 1, IsStop)))) {
+      at = SkipWhile(text_, at + 1, IsStop);
+    }
+    return at;
+  }
+
+  size_t SkipClosers(size_t at) const {
+    const bool spaceless = IsPlainStop(Before(at));
+    const auto closes = [&](char32_t code) {
+      return IsClosingBracket(code) ||
+             (IsQuote(code) && !(spaceless && IsAnyOf(code, U"“‘「『")));
+    };
+    at = SkipWhile(text_, at, closes);
+    // French, and text that a tokeniser wrote, set a space before a closer.
+    const size_t apart = SkipWhile(text_, at, IsSpace);
+    const size_t end = SkipWhile(text_, apart, closes);
+    if (end == apart || (end < text_.size() && !IsSpace(At(end)))) return at;
+    const bool opens =
+        At(apart) == '"' ? std::ranges::count(Behind(4 * kReach), '"') % 2 == 0
+                         : IsAnyOf(At(apart), U"«“„‘‹`");
+    return opens ? at : end;
+  }
+
+  std::string_view Behind(size_t bytes) const {
+    const size_t size = std::min(stop_, bytes);
+    return text_.substr(stop_ - size, size);
+  }
+
+  // Whether it is within short brackets that opened in mid-sentence.
+  bool InAside() const {
+    const std::string_view ahead = text_.substr(end_, kReach);
+    const auto inside = [&](std::string_view open, std::string_view close) {
+      const size_t closing = ahead.find(close);
+      if (closing == kNone || ahead.find(open) < closing) return false;
+      const std::string_view behind = Behind(kReach);
+      const size_t opening = behind.rfind(open);
+      return opening != kNone && behind.data() + opening > text_.data() &&
+             behind.find(close, opening) == kNone;
+    };
+    return IsPlainStop(Before(closers_))
+               ? inside("「", "」") || inside("（", "）")
+               : inside("(", ")");
+  }
+
+  // Whether the next word has a capital that only a sentence's start explains.
+  bool OpenerFollows() const {
+    const std::string_view word = WordAt(word_);
+    const bool initial = word.size() == 1 && At(word_ + 1) == '.';
+    return IsUpper(At(word_)) && !initial &&
+           (language_.ClassesOfWritten(word) & (kFunctionWord | kConnective));
+  }
+
+  // "…in June.Traders will…", but not a file's or a function's name.
+  bool LostItsSpace() const {
+    if (Before(closers_) == U'．' || IsUnspaced(Before(stop_))) {
+      return IsUnspaced(At(next_));
+    }
+    if (word_ != next_ || !IsUpper(At(word_))) return false;
+    const std::string_view left = WordBefore();
+    const size_t begin = stop_ - left.size();
+    const size_t end =
+        SkipWhile(text_, word_ + CharacterAt(text_, word_).size, IsLower);
+    if (left.size() < 2 || left.find('.') != kNone || IsUpper(Before(stop_)) ||
+        !IsSpace(Before(begin)) ||
+        !(IsSpace(At(end)) || IsAnyOf(At(end), U",'’")) ||
+        (language_.ClassesOfWritten(left) & (kLeadsOn | kAbbreviation))) {
+      return false;
+    }
+    if (OpenerFollows()) return true;
+    const std::string_view around =
+        text_.substr(stop_ - Behind(kReach).size(), 2 * kReach);
+    return left.size() > 2 && end - word_ > 2 && around.find(". ") == kNone &&
+           std::ranges::count(Behind(kReach), ' ') >= 4;
+  }
+
+  bool EllipsisEnds() const { return IsUpper(At(word_)); }
+
+  bool ExclamationEnds() const {
+    if (LowerFollows()) return !Quoted() && word_ == next_;
+    return !(Quoted() && ReportFollows());
+  }
+
+  // "Why?" Ada asked.
+  bool ReportFollows() const {
+    const size_t verb = SkipWhile(text_, word_ + WordAt(word_).size(), IsSpace);
+    return word_ == next_ && !OpenerFollows() &&
+           (language_.ClassesOfWritten(WordAt(verb)) & kReporting);
+  }
+
+  bool DotEnds() const {
+    const std::string_view word = WordBefore();
+    if (word.empty()) return !LowerFollows() || IsSpace(Before(stop_));
+    if (IsDigit(Before(stop_))) return NumberEnds(word);
+    const uint32_t classes = language_.ClassesOfWritten(word);
+    if (Quoted()) return !LowerFollows();
+    if (classes & kLeadsOn) return false;
+    if (classes & kTrailsOff) return IsUpper(At(word_));
+    if ((classes & kLeadsNumber) && NumberFollows()) return false;
+    if ((classes & kAbbreviation) || IsInitials(word)) return OpenerFollows();
+    // A short word that no list has may yet be an abbreviation.
+    return !LowerFollows() || IsLower(At(0)) || word.size() > 4 ||
+           (classes & kStopWord) || WordAt(word_) == "i";
+  }
+
+  bool NumberFollows() const {
+    const std::string_view word = WordAt(word_);
+    return std::ranges::any_of(word, IsAsciiDigit) ||
+           (word.find_first_not_of("IVX") == kNone && word != "I");
+  }
+
+  bool NumberEnds(std::string_view number) const {
+    if (number.size() == stop_) return false;  // It numbers the sentence.
+    const bool ordinal =
+        language_.dotted_ordinals && (number.size() <= 3 || LowerFollows());
+    return !ordinal || OpenerFollows();
+  }
+
+  // "J", "U.S" or "Ph.D", but not the last letter of "don't".
+  bool IsInitials(std::string_view word) const {
+    const size_t dot = word.rfind('.');
+    if (dot != kNone) {
+      return dot > 0 && !IsDigit(word[dot - 1]) &&
+             CountCharacters(word.substr(dot + 1)) <= 2 && word.size() <= 12 &&
+             CountCharacters(word.substr(0, word.find('.'))) <= 2;
+    }
+    const Character letter = CharacterAt(word, 0);
+    const char32_t before = Before(stop_ - word.size());
+    return letter.size == word.size() && !IsAnyOf(before, U"'’&/°") &&
+           (IsUpper(letter.code) || IsLower(letter.code));
+  }
+
+  std::string_view text_;
+  const Language& language_;
+  size_t stop_;     // The first stop.
+  size_t closers_;  // After the stops: quotes, brackets and footnote marks.
+  size_t end_;      // After those.
+  size_t next_;     // After the white space.
+  size_t word_;     // The next word.
+};
+
+// Thai and Lao have no stop, and part both clauses and sentences by a space.
+size_t FirstThaiSentenceSize(std::string_view text) {
+  constexpr size_t kLeastBytes = 120;
+  for (size_t at = text.find_first_of(" \n", kLeastBytes); at != kNone;
+       at = text.find_first_of(" \n", at + 1)) {
+    const size_t end = SkipBackWhile(text, at, IsSpace);
+    at = SkipWhile(text, at, IsSpace);
+    const char32_t next = CharacterAt(text, at).code;
+    if (IsUnspaced(CharacterBefore(text, end).code) && IsUnspaced(next) &&
+        IsLetter(next) && next != U'ๆ' && text.size() - at > kLeastBytes / 2) {
+      return end;
+    }
+  }
+  return text.size();
+}
+
+}  // namespace
+
+size_t FirstSentenceSize(std::string_view text, const Language& language) {
+  if (language.code == "th") return FirstThaiSentenceSize(text);
+  const uint8_t question = language.code == "el" ? ';' : '?';
+  const auto may_start_stop = [question](Lanes lanes) {
+    return (lanes == '.') | (lanes == '!') | (lanes == '?') |
+           (lanes == question) | Within(lanes, 0xD6, 0xE3) | (lanes == 0xEF);
+  };
+  size_t at =
+      SkipWhile(text, 0, [](char32_t code) { return !IsWordCharacter(code); });
+  while ((at = FindByte(text, at, may_start_stop)) < text.size()) {
+    const Character next = CharacterAt(text, at);
+    if (!IsStop(next.code) && next.code != question) {
+      at += next.size;
+      continue;
+    }
+    const Candidate candidate(text, at, language);
+    if (candidate.EndsSentence()) return candidate.end();
+    at = candidate.next_word();
+  }
+  return text.size();
+}
+
+}  // namespace pith
