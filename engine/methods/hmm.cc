@@ -2,6 +2,7 @@
 
 #include "engine/methods/classic/rank.h"
 #include "engine/methods/model.h"
+#include "engine/methods/neural/rank.h"
 #include "engine/methods/spec.h"
 #include "engine/methods/table.h"
 
@@ -13,13 +14,15 @@ Method MakeHmm(Spec& spec, const MethodContext& context) {
     spec.Refuse(found.status());
     return {};
   }
-  return {.rank =
-              [model = *std::move(found)](const Document& document,
-                                          const Task& task) {
-                return Rank(std::get<ClassicModel>(model->parameters), document,
-                            task);
-              },
-          .heeds_query = true};
+  return {
+      .rank =
+          [model = *std::move(found)](const Document& document,
+                                      const Task& task) {
+            return std::visit(
+                [&](const auto& kind) { return Rank(kind, document, task); },
+                model->parameters);
+          },
+      .heeds_query = true};
 }
 
 }  // namespace pith

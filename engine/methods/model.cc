@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 
 #include "engine/methods/classic/rank.h"
+#include "engine/methods/neural/gram_features.h"
+#include "engine/methods/neural/sentence_features.h"
 #include "engine/status.h"
 
 namespace pith {
@@ -79,10 +81,9 @@ absl::Status Check(const Scorer& scorer, size_t inputs, std::string_view name) {
 }
 
 absl::Status Check(const NeuralModel& model) {
-  PITH_RETURN_IF_ERROR(
-      Check(model.sentence, model.sentence.net.inputs(), "sentence"));
-  PITH_RETURN_IF_ERROR(Check(model.term, model.term.net.inputs(), "term"));
-  return Check(model.bigram, model.bigram.net.inputs(), "bigram");
+  PITH_RETURN_IF_ERROR(Check(model.sentence, kSentenceInputs, "sentence"));
+  PITH_RETURN_IF_ERROR(Check(model.term, kTermInputs, "term"));
+  return Check(model.bigram, kBigramInputs, "bigram");
 }
 
 }  // namespace

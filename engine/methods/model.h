@@ -44,7 +44,7 @@ struct Net {
 };
 
 // A weight for each word, found by hash. Collisions are ignored.
-struct Lexicon {
+struct WordWeights {
   float operator[](uint32_t hash) const {
     return step * weights[hash & (weights.size() - 1)];
   }
@@ -56,7 +56,7 @@ struct Lexicon {
 // A thing's logit is its net's, plus its words' weights.
 struct Scorer {
   Net net;
-  Lexicon lexicon;
+  WordWeights lexicon;
 };
 
 struct NeuralModel {

@@ -5,6 +5,7 @@
 #include "engine/methods/classic/features.h"
 #include "engine/status.h"
 #include "engine/train/classic.h"
+#include "engine/train/neural.h"
 
 namespace pith {
 namespace {
@@ -50,9 +51,12 @@ std::optional<Model> TrainClassic(std::span<const Example> examples,
 absl::StatusOr<Model> Train(std::span<const Example> examples,
                             const TrainOptions& options) {
   PITH_RETURN_IF_ERROR(CheckClasses(examples));
-  if (options.kind == ModelKind::kNeural)
-    return absl::UnimplementedError("the neural kind is not built yet");
-  std::optional<Model> model = TrainClassic(examples, options);
+  std::optional<Model> model;
+  if (options.kind == ModelKind::kClassic) {
+    model = TrainClassic(examples, options);
+  } else if (std::optional neural = TrainNeural(examples, options)) {
+    model = Model{*std::move(neural)};
+  }
   if (!model) return absl::CancelledError("the training was cancelled");
   return *std::move(model);
 }

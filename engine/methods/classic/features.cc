@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/methods/counts.h"
+
 namespace pith {
 namespace {
 
 enum Feature { kPosition, kCentrality, kTitle, kNames, kNumbers, kLength };
-
-float Share(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
 // Visits each run of tokens' keywords (stems that are not stop words) once.
 class Keywords {
@@ -98,8 +98,7 @@ std::vector<Reason> ClassicFeatures(const Document& document,
     const std::span tokens = document.TokensOf(document.sentences[i]);
     size_t names = 0, numbers = 0;
     for (size_t n = 0; n < tokens.size(); ++n) {
-      names += n > 0 && (tokens[n].flags & (kCapitalized | kFunctionWord)) ==
-                            kCapitalized;
+      names += n > 0 && IsName(tokens[n]);
       numbers += (tokens[n].flags & kNumber) != 0;
     }
     features[kNames].values[i] = Share(names, tokens.size());

@@ -1,0 +1,203 @@
+#include "engine/methods/neural/profile.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "engine/methods/counts.h"
+
+namespace pith {
+namespace {
+
+// Each sentence's distinct content terms.
+struct ContentTerms {
+  std::span<const TermId> Of(size_t sentence) const {
+    return {terms.data() + begins[sentence],
+            terms.data() + begins[sentence + 1]};
+  }
+
+  std::vector<TermId> terms;
+  std::vector<uint32_t> begins;
+};
+
+void MeasureLayout(Profile& profile) {
+  const Document& document = profile.document;
+  size_t words = 0;
+  for (const Source& source : document.sources) {
+    const uint32_t end = source.first_sentence + source.sentence_count;
+    uint32_t before = 0, paragraph = source.first_sentence, heading = paragraph;
+    for (uint32_t i = source.first_sentence; i < end; ++i) {
+      if (document.sentences[i].flags & kFollowsHeading) heading = i;
+      profile.sentences[i].before = before;
+      profile.sentences[i].since_heading = i - heading;
+      before += document.sentences[i].words;
+      if (i + 1 == end || document.sentences[i + 1].flags & kStartsParagraph) {
+        for (uint32_t j = paragraph; j <= i; ++j) {
+          profile.sentences[j].paragraph_size = i + 1 - paragraph;
+        }
+        paragraph = i + 1;
+      }
+    }
+    words += before;
+  }
+  profile.words = std::max<size_t>(words, 1);
+}
+
+// The loop has no branches: whether a word is new is as good as random.
+ContentTerms CountTerms(Profile& profile) {
+  const Document& document = profile.document;
+  ContentTerms content{.terms =
+                           std::vector<TermId>(document.tokens.size() + 1)};
+  content.begins.reserve(document.sentences.size() + 1);
+  std::vector<uint32_t> listed_in(document.terms.size(), ~0u);
+  uint32_t size = 0;
+  for (uint32_t i = 0; i < document.sentences.size(); ++i) {
+    content.begins.push_back(size);
+    const uint32_t before = profile.sentences[i].before;
+    bool is_first = true;
+    for (const Token& token : document.TokensOf(document.sentences[i])) {
+      TermProfile& term = profile.terms[token.term];
+      const bool is_listed = IsContent(token) & (listed_in[token.term] != i);
+      term.first_sentence += i * (term.count == 0);
+      term.last_sentence = i;
+      term.before = std::min(term.before, before);
+      term.count += 1;
+      term.names += IsName(token) & !is_first;
+      term.sentences += is_listed;
+      listed_in[token.term] += (i - listed_in[token.term]) * is_listed;
+      content.terms[size] = token.term;
+      size += is_listed;
+      is_first = false;
+    }
+  }
+  content.begins.push_back(size);
+  return content;
+}
+
+void CountBigrams(Profile& profile) {
+  const std::vector<Token>& tokens = profile.document.tokens;
+  profile.bigrams.resize(tokens.size());
+  std::iota(profile.bigrams.begin(), profile.bigrams.end(), 0);
+  profile.bigram_counts.assign(tokens.size(), 1);
+
+  // Only a bigram of two recurring terms can recur.
+  std::vector<uint32_t> ends(tokens.size() + 1);
+  size_t candidates = 0;
+  for (const Sentence& sentence : profile.document.sentences) {
+    bool previous_recurs = false;
+    for (uint32_t n = 0; n < sentence.token_count; ++n) {
+      const uint32_t end = sentence.first_token + n;
+      const bool recurs = profile.terms[tokens[end].term].count > 1;
+      ends[candidates] = end;
+      candidates += recurs & previous_recurs;
+      previous_recurs = recurs;
+    }
+  }
+
+  const auto key_of = [&](uint32_t end) {
+    return uint64_t{tokens[end - 1].term} << 32 | tokens[end].term;
+  };
+  const int bits = std::bit_width(2 * candidates + 1);
+  std::vector<BigramId> table(size_t{1}
+                              << bits);  // Open addressing; 0 is free.
+  for (const uint32_t end : std::span(ends).first(candidates)) {
+    const uint64_t key = key_of(end);
+    size_t slot = key * 0x9E3779B97F4A7C15 >> (64 - bits);
+    while (table[slot] != 0 && key_of(table[slot]) != key) {
+      slot = (slot + 1) & (table.size() - 1);
+    }
+    const bool is_new = table[slot] == 0;
+    const BigramId id = table[slot] += end * is_new;
+    profile.bigrams[end] = id;
+    profile.bigram_counts[id] += !is_new;
+  }
+}
+
+// What the walk through the sentences remembers of a term.
+struct Trail {
+  uint32_t uses = 0;
+  uint32_t next_sentence = 0;  // The one after its last use.
+  const Source* title = nullptr;
+};
+
+// `square` is the squared length of the sum of all sentences' content vectors.
+void MeasureFlow(uint32_t i, std::span<const TermId> content, double square,
+                 std::span<Trail> trails, Profile& profile) {
+  constexpr uint32_t kOpeningWords = 50;
+  const Source& source =
+      profile.document.sources[profile.document.sentences[i].source];
+  uint64_t others = 0, earlier = 0;
+  uint32_t recurring = 0, echoed = 0, in_title = 0, in_previous = 0;
+  float spread = 0, novel_spread = 0;
+  for (const TermId id : content) {
+    const TermProfile& term = profile.terms[id];
+    Trail& trail = trails[id];
+    others += term.sentences - 1;
+    earlier += trail.uses;
+    spread += Log(term.sentences);
+    novel_spread += Log(trail.uses == 0 ? term.sentences : 1);
+    recurring += term.sentences > 1;
+    echoed += (term.sentences > 1) & (term.before < kOpeningWords);
+    in_title += trail.title == &source;
+    in_previous += trail.next_sentence == i;
+    trail.uses += 1;
+    trail.next_sentence = i + 1;
+  }
+  const double size = content.size();
+  SentenceProfile& sentence = profile.sentences[i];
+  sentence.content_terms = content.size();
+  sentence.title_terms = in_title;
+  sentence.shared_with_previous = i == source.first_sentence ? 0 : in_previous;
+  sentence.centrality =
+      Share(others, std::sqrt(size * (square - 2.0 * others - size)));
+  sentence.spread = spread;
+  sentence.novel_spread = novel_spread;
+  sentence.lateness = Share(earlier, others);
+  sentence.echo = Share(echoed, recurring);
+}
+
+void MeasureFlow(const ContentTerms& content, Profile& profile) {
+  double square = 0;
+  for (const TermProfile& term : profile.terms) {
+    square += static_cast<double>(term.sentences) * term.sentences;
+  }
+  std::vector<Trail> trails(profile.terms.size());
+  for (const Source& source : profile.document.sources) {
+    uint32_t& title_size = profile.title_sizes.emplace_back();
+    for (const Token& token : source.title) {
+      if (!IsContent(token) || trails[token.term].title == &source) continue;
+      trails[token.term].title = &source;
+      profile.terms[token.term].in_title = true;
+      ++title_size;
+    }
+    for (uint32_t n = 0; n < source.sentence_count; ++n) {
+      const uint32_t i = source.first_sentence + n;
+      MeasureFlow(i, content.Of(i), square, trails, profile);
+    }
+  }
+
+  double sum = 0, squares = 0;
+  for (const SentenceProfile& sentence : profile.sentences) {
+    sum += sentence.centrality;
+    squares += sentence.centrality * sentence.centrality;
+  }
+  const double mean = sum / profile.sentences.size();
+  profile.mean_centrality = mean;
+  profile.centrality_deviation = std::sqrt(
+      std::max(0.0, squares / profile.sentences.size() - mean * mean));
+}
+
+}  // namespace
+
+Profile::Profile(const Document& document)
+    : document(document),
+      terms(document.terms.size()),
+      sentences(document.sentences.size()) {
+  MeasureLayout(*this);
+  const ContentTerms content = CountTerms(*this);
+  CountBigrams(*this);
+  MeasureFlow(content, *this);
+}
+
+}  // namespace pith

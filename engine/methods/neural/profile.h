@@ -1,0 +1,54 @@
+// What the neural model counts in a document before it scores anything.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/text/document.h"
+
+namespace pith {
+
+// A bigram's id is the index of the token that ends its first occurrence.
+using BigramId = uint32_t;
+
+struct TermProfile {
+  uint32_t count = 0;
+  uint32_t names = 0;      // Occurrences as a name.
+  uint32_t sentences = 0;  // That hold it as a content word.
+  uint32_t first_sentence = 0;
+  uint32_t last_sentence = 0;
+  uint32_t before = ~0u;  // The least of its sentences'.
+  bool in_title = false;
+};
+
+// Those of a sentence's properties that depend on the sentences around it.
+struct SentenceProfile {
+  uint32_t before;  // Words ahead of it in its own source.
+  uint32_t paragraph_size;
+  uint32_t since_heading;  // Sentences; the source's start counts as a heading.
+  uint32_t content_terms;  // Distinct ones.
+  uint32_t title_terms;    // Those of them that its source's title has.
+  uint32_t shared_with_previous;
+  float centrality;    // The cosine of its content terms with all others'.
+  float spread;        // The sum of log(sentences) over its content terms.
+  float novel_spread;  // The same, over the terms that it is first to use.
+  float lateness;      // The share of its terms' other uses that are behind it.
+  float echo;  // The share of its recurring terms that a source opens with.
+};
+
+struct Profile {
+  explicit Profile(const Document& document);
+
+  const Document& document;
+  float words = 0;
+  std::vector<TermProfile> terms;
+  // By token: the bigram that it ends. A sentence's first token is its own.
+  std::vector<BigramId> bigrams;
+  std::vector<uint32_t> bigram_counts;
+  std::vector<SentenceProfile> sentences;
+  std::vector<uint32_t> title_sizes;  // By source: distinct content terms.
+  float mean_centrality = 0;
+  float centrality_deviation = 0;
+};
+
+}  // namespace pith
