@@ -1,0 +1,8 @@
+# pith_fuzzer(NAME LIBRARY...) makes the libFuzzer program fuzz_NAME of NAME.cc. It links only with
+# Clang, as tests/long/fuzz builds it.
+function(pith_fuzzer name)
+  add_executable(fuzz_${name} ${name}.cc)
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
