@@ -6,20 +6,17 @@
 
 #include <absl/container/flat_hash_set.h>
 
+#include "engine/select/room.h"
+
 namespace pith {
 namespace {
 
 // How many sentences of average length the budget holds.
 double SentencesWithin(const Document& document, const Budget& budget) {
-  const double count = document.sentences.size();
-  if (budget.unit == Budget::kSentences) return budget.amount;
-  if (budget.unit == Budget::kRatio) return budget.amount * count;
-  double length = 1;
-  for (const Sentence& sentence : document.sentences) {
-    length +=
-        budget.unit == Budget::kWords ? sentence.words : sentence.characters;
-  }
-  return budget.amount / length * count;
+  const Room room(document, budget);
+  double cost = 1e-9;
+  for (uint32_t i = 0; i < document.sentences.size(); ++i) cost += room.Cost(i);
+  return room.left() / cost * document.sentences.size();
 }
 
 }  // namespace

@@ -12,8 +12,8 @@ namespace pith {
 
 // Each method's file defines one of these.
 using MethodMaker = Method(Spec&, const MethodContext&);
-MethodMaker MakeLead, MakeLexRank, MakeLgp, MakeLsa, MakeMrp, MakeNmf, MakeRm,
-    MakeTextRank;
+MethodMaker MakeFeature, MakeFeatureSum, MakeHmm, MakeLead, MakeLexRank,
+    MakeLgp, MakeLsa, MakeMrp, MakeNmf, MakeOracle, MakeRm, MakeTextRank;
 
 namespace {
 
@@ -24,9 +24,18 @@ struct Entry {
 
 // The first is the default.
 constexpr Entry kMethods[] = {
-    {"nmf", MakeNmf},         {"lead", MakeLead},         {"lsa", MakeLsa},
-    {"rm", MakeRm},           {"mrp", MakeMrp},           {"lgp", MakeLgp},
-    {"lexrank", MakeLexRank}, {"textrank", MakeTextRank},
+    {"nmf", MakeNmf},
+    {"hmm", MakeHmm},
+    {"lead", MakeLead},
+    {"lsa", MakeLsa},
+    {"rm", MakeRm},
+    {"mrp", MakeMrp},
+    {"lgp", MakeLgp},
+    {"lexrank", MakeLexRank},
+    {"textrank", MakeTextRank},
+    {"feature", MakeFeature},
+    {"feature-sum", MakeFeatureSum},
+    {"oracle", MakeOracle},
 };
 
 absl::Status UnknownMethod(std::string_view name) {

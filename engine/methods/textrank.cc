@@ -10,7 +10,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/methods/matrix/lanes.h"
+#include "engine/methods/matrix/floats.h"
 #include "engine/methods/matrix/term_matrix.h"
 #include "engine/methods/table.h"
 #include "engine/wide.h"
@@ -36,10 +36,10 @@ class Reciprocal {
     }
   }
 
-  const Lanes& scales() const { return scales_; }
+  const Floats& scales() const { return scales_; }
 
-  Lanes operator()(float x) const {
-    Lanes f;
+  Floats operator()(float x) const {
+    Floats f;
     float rest = 1;
     for (size_t k = 0; k < kPoles; ++k) {
       f[k] = rest / (x + poles_[k]);
@@ -52,14 +52,14 @@ class Reciprocal {
  private:
   static constexpr size_t kPoles = kLanes - 1;
 
-  Lanes poles_;
-  Lanes scales_;
+  Floats poles_;
+  Floats scales_;
 };
 
 struct Graph {
   SparseMatrix counts;
-  Lanes scales;
-  std::vector<Lanes> f;  // For each sentence.
+  Floats scales;
+  std::vector<Floats> f;  // For each sentence.
 };
 
 Graph GraphOf(const Document& document) {
@@ -80,9 +80,9 @@ Graph GraphOf(const Document& document) {
 // Replaces each sentence's value by the sum of all values times their links to
 // it.
 PITH_WIDE void SumOverLinks(const Graph& graph, std::span<float> values) {
-  std::vector<Lanes> by_term(graph.counts.columns);
+  std::vector<Floats> by_term(graph.counts.columns);
   for (size_t i = 0; i < values.size(); ++i) {
-    Lanes sent;
+    Floats sent;
     for (size_t k = 0; k < kLanes; ++k) {
       sent[k] = values[i] * graph.scales[k] * graph.f[i][k];
     }
@@ -91,7 +91,7 @@ PITH_WIDE void SumOverLinks(const Graph& graph, std::span<float> values) {
     }
   }
   for (size_t i = 0; i < values.size(); ++i) {
-    Lanes received;
+    Floats received;
     for (const auto [term, count] : graph.counts.Row(i)) {
       AddScaled(received, count, by_term[term]);
     }

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-#include "engine/methods/matrix/lanes.h"
+#include "engine/methods/matrix/floats.h"
 #include "engine/methods/matrix/lone_terms.h"
 #include "engine/wide.h"
 
@@ -21,9 +21,9 @@ constexpr float kTiny = 1e-30F;  // Keeps divisors above 0.
 // panels of eight topics, the last of them padded with zeros.
 struct Panel {
   size_t topics;
-  std::vector<Lanes> x;     // One for each row.
-  std::vector<Lanes> gram;  // Its columns of xᵀx: one for each of all topics.
-  std::vector<Lanes> divisors;  // Scratch: one for each row of a block.
+  std::vector<Floats> x;     // One for each row.
+  std::vector<Floats> gram;  // Its columns of xᵀx: one for each of all topics.
+  std::vector<Floats> divisors;  // Scratch: one for each row of a block.
 };
 using Factor = std::vector<Panel>;
 
@@ -48,9 +48,9 @@ void WithTopics(const Panel& panel, const auto& work) {
 }
 
 // product += left × right, for the rows of a block.
-PITH_WIDE void AddProduct(Lanes* __restrict product, const Panel& left,
-                          const Lanes* right, Block block) {
-  const Lanes* x = &left.x[block.first];
+PITH_WIDE void AddProduct(Floats* __restrict product, const Panel& left,
+                          const Floats* right, Block block) {
+  const Floats* x = &left.x[block.first];
   WithTopics(left, [&](auto topics) {
     for (size_t row = 0; row < block.rows; ++row) {
 #pragma GCC unroll 8
@@ -62,10 +62,10 @@ PITH_WIDE void AddProduct(Lanes* __restrict product, const Panel& left,
 }
 
 // product += leftᵀ × right, for the rows of a block.
-PITH_WIDE void AddCrossProduct(Lanes* product, const Panel& left,
+PITH_WIDE void AddCrossProduct(Floats* product, const Panel& left,
                                const Panel& right, Block block) {
   WithTopics(left, [&](auto topics) {
-    Lanes sums[topics.value];
+    Floats sums[topics.value];
     for (size_t row = block.first; row < block.first + block.rows; ++row) {
 #pragma GCC unroll 8
       for (size_t k = 0; k < topics.value; ++k) {
@@ -80,15 +80,15 @@ PITH_WIDE void AddCrossProduct(Lanes* product, const Panel& left,
 // x ← x ∘ (a y) / divisors. Returns the sum of the new x ∘ (a y).
 PITH_WIDE float Rescale(Panel& panel, const SparseMatrix& a, const Panel& other,
                         Block block) {
-  const Lanes* y = other.x.data();
-  Lanes agreement;
+  const Floats* y = other.x.data();
+  Floats agreement;
   for (size_t row = 0; row < block.rows; ++row) {
-    Lanes dividend;
+    Floats dividend;
     for (const auto [column, weight] : a.Row(block.first + row)) {
       AddScaled(dividend, weight, y[column]);
     }
-    Lanes& x = panel.x[block.first + row];
-    const Lanes& divisor = panel.divisors[row];
+    Floats& x = panel.x[block.first + row];
+    const Floats& divisor = panel.divisors[row];
 #pragma omp simd
     for (size_t k = 0; k < kLanes; ++k) {
       const float floor = x[k] < kFloor ? x[k] : kFloor;  // Padding stays 0.
@@ -111,13 +111,13 @@ void AddToGram(Factor& factor, Block block) {
 // Equation 5 of the paper: x ← x ∘ (a y) / (x yᵀy), where y is the other
 // factor. Returns the inner product of a with the new x yᵀ.
 double Update(Factor& factor, const SparseMatrix& a, const Factor& other) {
-  for (Panel& panel : factor) std::ranges::fill(panel.gram, Lanes{});
+  for (Panel& panel : factor) std::ranges::fill(panel.gram, Floats{});
   double agreement = 0;
   for (size_t first = 0; first < a.rows(); first += kBlockRows) {
     const Block block{first, std::min(kBlockRows, a.rows() - first)};
     for (size_t j = 0; j < factor.size(); ++j) {
-      Lanes* divisors = factor[j].divisors.data();
-      std::fill_n(divisors, block.rows, Lanes{});
+      Floats* divisors = factor[j].divisors.data();
+      std::fill_n(divisors, block.rows, Floats{});
       for (size_t i = 0; i < factor.size(); ++i) {
         AddProduct(divisors, factor[i], &other[j].gram[i * kLanes], block);
       }
@@ -138,7 +138,7 @@ Factor RandomFactor(size_t rows, size_t rank, std::minstd_rand& random) {
     panel.x.resize(rows);
     panel.gram.resize(rank);
     panel.divisors.resize(std::min(rows, kBlockRows));
-    for (Lanes& row : panel.x) {
+    for (Floats& row : panel.x) {
       std::generate_n(row.values, panel.topics,
                       [&] { return random() * (1.0 / random.max()); });
     }

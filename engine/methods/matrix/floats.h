@@ -8,19 +8,19 @@ namespace pith {
 
 inline constexpr size_t kLanes = 8;
 
-struct alignas(kLanes * sizeof(float)) Lanes {
+struct alignas(kLanes * sizeof(float)) Floats {
   float& operator[](size_t lane) { return values[lane]; }
   float operator[](size_t lane) const { return values[lane]; }
 
   float values[kLanes] = {};
 };
 
-inline void AddScaled(Lanes& sum, float scale, const Lanes& addend) {
+inline void AddScaled(Floats& sum, float scale, const Floats& addend) {
 #pragma omp simd
   for (size_t i = 0; i < kLanes; ++i) sum[i] += scale * addend[i];
 }
 
-inline float Dot(const Lanes& a, const Lanes& b) {
+inline float Dot(const Floats& a, const Floats& b) {
   float sum = 0;
   for (size_t i = 0; i < kLanes; ++i) sum += a[i] * b[i];
   return sum;
