@@ -11,3 +11,6 @@ foreach(program IN LISTS programs)
   add_executable(bench_${name} EXCLUDE_FROM_ALL ${program})
   target_link_libraries(bench_${name} PRIVATE pith_bench)
 endforeach()
+
+pith_generate(bench_calls ${GRPC_PROTO_DIR} grpc/health/v1/health.proto STUBS)
+target_link_libraries(bench_calls PRIVATE pith_stubs)

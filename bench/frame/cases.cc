@@ -74,4 +74,9 @@ absl::StatusOr<std::vector<Case>> ReadCases(const std::string& path) {
   return cases;
 }
 
+void Exit(const std::string& message) {
+  std::cerr << message << '\n';
+  std::exit(EXIT_FAILURE);
+}
+
 }  // namespace pith::bench

@@ -38,12 +38,11 @@ struct Case {
 absl::StatusOr<std::vector<Case>> ReadCases(const std::string& path);
 
 // A benchmark has no use for a failure but to print it and stop.
+[[noreturn]] void Exit(const std::string& message);
+
 template <typename T>
 T OrExit(absl::StatusOr<T> result) {
-  if (!result.ok()) {
-    std::cerr << result.status().message() << '\n';
-    std::exit(EXIT_FAILURE);
-  }
+  if (!result.ok()) Exit(result.status().ToString());
   return *std::move(result);
 }
 

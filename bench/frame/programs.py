@@ -18,6 +18,11 @@ ROOT = Path(__file__).resolve().parents[2]
 Argument = str | int | float | Path
 
 
+def install(*packages: str) -> None:
+    """Installs those of these Debian packages that are missing."""
+    subprocess.run([ROOT / "scripts" / "install", *packages], check=True)
+
+
 @functools.cache
 def program(target: str) -> Path:
     """Builds `pith`, `pithd` or `bench_NAME`, and says where it is."""

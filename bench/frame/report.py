@@ -12,6 +12,20 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], labels: int =
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (header, rule, *rows))
 
 
+def duration(seconds: float) -> str:
+    """To about three digits, in the unit that suits it."""
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
+    return f"{_digits(seconds * scale)} {unit}"
+
+
+def times(ratio: float) -> str:
+    return f"{_digits(ratio)}×"
+
+
+def _digits(number: float) -> str:
+    return f"{number:,.0f}" if number >= 100 else f"{number:.{1 if number >= 10 else 2}f}"
+
+
 def publish(page: str, name: str, markdown: str, *, write: bool) -> None:
     """Prints a result. With `write`, also puts it into docs/`page`, between the lines
     `<!-- bench: name -->` and `<!-- end -->`."""

@@ -1,0 +1,51 @@
+"""Processor seconds for one document of a workload. Each is measured once in a run."""
+
+import functools
+
+import rapid_textrank
+
+from bench.frame.inputs import Workload
+from bench.frame.timing import best, jsonl_seconds, python_seconds
+from bench.peers import lede, sumy
+
+METHODS = (
+    "hmm",
+    "hmm:model=classic",
+    "lead",
+    "feature-sum",
+    "nmf",
+    "lsa",
+    "rm",
+    "mrp",
+    "lgp",
+    "lexrank",
+    "textrank",
+)
+
+
+@functools.cache
+def pith(workload: Workload, method: str = "hmm") -> float:
+    return jsonl_seconds(workload.path, "--method", method) / len(workload.texts)
+
+
+@functools.cache
+def lede_crate(workload: Workload) -> float:
+    return best(lambda: lede.crate_seconds(workload.path), runs=3) / len(workload.texts)
+
+
+@functools.cache
+def lede_package(workload: Workload) -> float:
+    return python_seconds(lede.summarize, workload.texts, patience=1) / len(workload.texts)
+
+
+@functools.cache
+def rapid(workload: Workload) -> float:
+    """rapid-textrank's package ranks a text's phrases, and stops short of choosing sentences."""
+    ranker = rapid_textrank.BaseTextRank(top_n=10, language="en")
+    return python_seconds(ranker.extract_keywords, workload.texts, patience=1) / len(workload.texts)
+
+
+@functools.cache
+def sumy_method(workload: Workload, method: str) -> float:
+    summarize = functools.partial(sumy.summarize, method)
+    return python_seconds(summarize, workload.texts, patience=3) / len(workload.texts)
