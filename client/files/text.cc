@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <absl/strings/str_replace.h>
 
 namespace pith::client {
 
@@ -33,7 +33,22 @@ void LineReader::Refill() {
   CheckSize(name(), buffer_.size());
   bytes_.clear();
   ended_ = !input_.Read(bytes_);
-  Blaming(name(), [&] { decoder_.Append(bytes_, buffer_); });
+  piece_.clear();
+  Blaming(name(), [&] { decoder_.Append(bytes_, piece_); });
+  if (piece_.empty()) return;
+  const bool split_end = after_return_ && piece_.front() == '\n';
+  after_return_ = piece_.back() == '\r';
+  if (piece_.find('\r') != std::string::npos) {
+    absl::StrReplaceAll({{"\r\n", "\n"}}, &piece_);
+    std::ranges::replace(piece_, '\r', '\n');
+  }
+  buffer_.append(piece_, split_end ? 1 : 0);
+}
+
+std::string_view LineReader::Head() {
+  constexpr size_t kHeadBytes = 64 << 10;
+  while (buffer_.size() < kHeadBytes && !ended_) Refill();
+  return WithoutMark(buffer_);
 }
 
 bool LineReader::Next(Line& line) {

@@ -22,11 +22,12 @@ std::string DecodeText(std::string_view bytes, const std::string& path,
                        const std::string& encoding);
 
 struct Line {
-  std::string text;  // Without its "\n"; not yet checked to be UTF-8.
+  std::string text;  // Without its end; not yet checked to be UTF-8.
   int64_t number;    // From 1.
 };
 
-// A file line by line, in constant memory and without a byte-order mark.
+// A file line by line, in constant memory and without a byte-order mark. LF,
+// CRLF and CR each end a line.
 class LineReader {
  public:
   LineReader(const std::string& path, const std::string& encoding)
@@ -38,17 +39,28 @@ class LineReader {
   // Whether the next line is at hand, so that Next will not wait for it.
   bool Ready() const { return buffer_.find('\n', next_) != std::string::npos; }
 
+  // The first lines, with LF after each, which Next has yet to return. Of a
+  // long file, some tens of kilobytes.
+  std::string_view Head();
+
   const std::string& name() const { return input_.name(); }
+
+  // Where a line is, as messages say it.
+  std::string Origin(int64_t number) const {
+    return fmt::format("{}, line {}", name(), number);
+  }
 
  private:
   void Refill();
 
   Decoder decoder_;
   Input input_;
-  std::string bytes_;   // As last read.
-  std::string buffer_;  // Decoded.
-  size_t next_ = 0;     // Where in the buffer the next line starts.
+  std::string bytes_;  // As last read.
+  std::string piece_;  // Those, decoded.
+  std::string buffer_;
+  size_t next_ = 0;  // Where in the buffer the next line starts.
   int64_t number_ = 0;
+  bool after_return_ = false;  // Whether the last piece ended in CR.
   bool ended_ = false;
 };
 

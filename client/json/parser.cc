@@ -30,16 +30,8 @@ bool SameLetters(std::string_view a, std::string_view b) {
   throw Failure("{:?} must be {}", key, what);
 }
 
-// FORMAT_HTML is "html".
-std::string ShortName(const google::protobuf::EnumValueDescriptor& value) {
-  return absl::AsciiStrToLower(
-      value.name().substr(value.name().rfind('_') + 1));
-}
-
-int ToEnum(std::string_view key, element value,
+int ToEnum(std::string_view key, std::string_view name,
            const google::protobuf::EnumDescriptor& type) {
-  const std::string_view name =
-      value.is_string() ? value.get_string().value_unsafe() : "";
   std::vector<std::string> names;
   for (int i = 0; i < type.value_count(); ++i) {
     const auto& candidate = *type.value(i);
@@ -118,7 +110,8 @@ void FillValue(std::string_view key, element value,
     case FieldDescriptor::CPPTYPE_DOUBLE:
       return PITH_PUT(Double, ToReal(key, value));
     case FieldDescriptor::CPPTYPE_ENUM:
-      return PITH_PUT(EnumValue, ToEnum(key, value, *field.enum_type()));
+      return PITH_PUT(EnumValue,
+                      ToEnum(key, ToString(key, value), *field.enum_type()));
     case FieldDescriptor::CPPTYPE_MESSAGE:
       return FillMessage(key, value,
                          field.is_repeated()
@@ -170,7 +163,27 @@ void ParseJson(std::string_view json, std::span<const Key> keys,
       complete |= key.needed;
     }
   }
-  if (!complete) throw Failure("the key {:?} is missing; add it", needed->name);
+  if (!complete)
+    throw MissingKey("the key {:?} is missing; add it", needed->name);
+}
+
+void PutText(std::string_view field, std::string_view text, Message& message) {
+  const auto& target =
+      *message.GetDescriptor()->FindFieldByName(std::string(field));
+  const auto& reflection = *message.GetReflection();
+  if (target.enum_type() != nullptr) {
+    reflection.SetEnumValue(&message, &target,
+                            ToEnum(field, text, *target.enum_type()));
+  } else if (target.is_repeated()) {
+    reflection.AddString(&message, &target, std::string(text));
+  } else {
+    reflection.SetString(&message, &target, std::string(text));
+  }
+}
+
+std::string ShortName(const google::protobuf::EnumValueDescriptor& value) {
+  const std::string& name = value.name();
+  return absl::AsciiStrToLower(name.substr(name.rfind('_') + 1));
 }
 
 }  // namespace pith::client

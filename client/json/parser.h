@@ -3,13 +3,23 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
+#include "client/failure.h"
+
 namespace google::protobuf {
+class EnumValueDescriptor;
 class Message;
-}
+}  // namespace google::protobuf
 
 namespace pith::client {
+
+// An object has none of the keys that are needed.
+class MissingKey : public Failure {
+ public:
+  using Failure::Failure;
+};
 
 // A key of a JSON object, and the field that it fills.
 struct Key {
@@ -29,5 +39,12 @@ struct Key {
 // key.
 void ParseJson(std::string_view json, std::span<const Key> keys,
                google::protobuf::Message& message);
+
+// Sets or adds to `field`, as a JSON string would.
+void PutText(std::string_view field, std::string_view text,
+             google::protobuf::Message& message);
+
+// "html" for FORMAT_HTML.
+std::string ShortName(const google::protobuf::EnumValueDescriptor& value);
 
 }  // namespace pith::client

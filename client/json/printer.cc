@@ -10,6 +10,7 @@
 #include <google/protobuf/util/json_util.h>
 
 #include "client/code_points.h"
+#include "client/json/parser.h"
 #include "client/terminal/output.h"
 
 namespace pith::client {
@@ -41,14 +42,16 @@ void AppendReal(Real number, std::string& out) {
                             : R"("-Infinity")";
 }
 
-void AppendEnum(const FieldDescriptor& field, int number, std::string& out) {
+void AppendEnum(const FieldDescriptor& field, int number, JsonForm form,
+                std::string& out) {
   const auto* value = field.enum_type()->FindValueByNumber(number);
   if (value == nullptr) return AppendNumber(number, out);
-  AppendJsonString(value->name(), out);
+  AppendJsonString(form == JsonForm::kTerse ? ShortName(*value) : value->name(),
+                   out);
 }
 
 void AppendValue(const Message& message, const Reflection& reflection,
-                 const FieldDescriptor& field, int index, Defaults defaults,
+                 const FieldDescriptor& field, int index, JsonForm form,
                  std::string& out) {
 #define PITH_GET(Type, ...)                                               \
   (index == kSingular                                                     \
@@ -72,9 +75,9 @@ void AppendValue(const Message& message, const Reflection& reflection,
       out += PITH_GET(Bool) ? "true" : "false";
       return;
     case FieldDescriptor::CPPTYPE_ENUM:
-      return AppendEnum(field, PITH_GET(EnumValue), out);
+      return AppendEnum(field, PITH_GET(EnumValue), form, out);
     case FieldDescriptor::CPPTYPE_MESSAGE:
-      return AppendJson(PITH_GET(Message), out, defaults);
+      return AppendJson(PITH_GET(Message), out, form);
     case FieldDescriptor::CPPTYPE_STRING: {
       std::string scratch;
       const std::string& text = PITH_GET(StringReference, &scratch);
@@ -88,14 +91,13 @@ void AppendValue(const Message& message, const Reflection& reflection,
 }
 
 void AppendMap(const Message& message, const Reflection& reflection,
-               const FieldDescriptor& field, Defaults defaults,
-               std::string& out) {
+               const FieldDescriptor& field, JsonForm form, std::string& out) {
   std::vector<std::pair<std::string, const Message*>> entries;
   for (int i = 0; i < reflection.FieldSize(message, &field); ++i) {
     const Message& entry = reflection.GetRepeatedMessage(message, &field, i);
     std::string key;
     AppendValue(entry, *entry.GetReflection(), *field.message_type()->map_key(),
-                kSingular, defaults, key);
+                kSingular, form, key);
     if (key.starts_with('"')) key = key.substr(1, key.size() - 2);
     entries.emplace_back(std::move(key), &entry);
   }
@@ -104,32 +106,32 @@ void AppendMap(const Message& message, const Reflection& reflection,
   for (const auto& [key, entry] : entries) {
     out.append("\"").append(key).append("\":");
     AppendValue(*entry, *entry->GetReflection(),
-                *field.message_type()->map_value(), kSingular, defaults, out);
+                *field.message_type()->map_value(), kSingular, form, out);
     out += ',';
   }
   Close('}', out);
 }
 
 void AppendField(const Message& message, const Reflection& reflection,
-                 const FieldDescriptor& field, Defaults defaults,
+                 const FieldDescriptor& field, JsonForm form,
                  std::string& out) {
   if (!field.is_repeated()) {
-    return AppendValue(message, reflection, field, kSingular, defaults, out);
+    return AppendValue(message, reflection, field, kSingular, form, out);
   }
   if (field.is_map()) {
-    return AppendMap(message, reflection, field, defaults, out);
+    return AppendMap(message, reflection, field, form, out);
   }
   out += '[';
   for (int i = 0, size = reflection.FieldSize(message, &field); i < size; ++i) {
-    AppendValue(message, reflection, field, i, defaults, out);
+    AppendValue(message, reflection, field, i, form, out);
     out += ',';
   }
   Close(']', out);
 }
 
 bool IsPrinted(const Message& message, const Reflection& reflection,
-               const FieldDescriptor& field, Defaults defaults) {
-  if (defaults == Defaults::kPrint && !field.has_presence()) return true;
+               const FieldDescriptor& field, JsonForm form) {
+  if (form == JsonForm::kFull && !field.has_presence()) return true;
   return field.is_repeated() ? reflection.FieldSize(message, &field) > 0
                              : reflection.HasField(message, &field);
 }
@@ -169,7 +171,7 @@ void AppendJsonString(std::string_view text, std::string& out) {
   out += '"';
 }
 
-void AppendJson(const Message& message, std::string& out, Defaults defaults) {
+void AppendJson(const Message& message, std::string& out, JsonForm form) {
   const auto& type = *message.GetDescriptor();
   if (type.well_known_type() != type.WELLKNOWNTYPE_UNSPECIFIED) {
     // Times and the like have forms of their own, and are never many.
@@ -183,9 +185,9 @@ void AppendJson(const Message& message, std::string& out, Defaults defaults) {
   out += '{';
   for (int i = 0; i < type.field_count(); ++i) {
     const FieldDescriptor& field = *type.field(i);
-    if (!IsPrinted(message, reflection, field, defaults)) continue;
+    if (!IsPrinted(message, reflection, field, form)) continue;
     out.append("\"").append(field.name()).append("\":");
-    AppendField(message, reflection, field, defaults, out);
+    AppendField(message, reflection, field, form, out);
     out += ',';
   }
   Close('}', out);

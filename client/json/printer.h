@@ -12,11 +12,14 @@ class Message;
 
 namespace pith::client {
 
-enum class Defaults { kPrint, kOmit };
+enum class JsonForm {
+  kFull,
+  kTerse,  // As people write it: no defaults, and "html" for FORMAT_HTML.
+};
 
 // Appends `message`, on one line that is safe to show on a terminal.
 void AppendJson(const google::protobuf::Message& message, std::string& out,
-                Defaults defaults = Defaults::kPrint);
+                JsonForm form = JsonForm::kFull);
 
 // Appends `text` as a JSON string, with U+FFFD for invalid bytes.
 void AppendJsonString(std::string_view text, std::string& out);

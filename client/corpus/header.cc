@@ -1,0 +1,76 @@
+#include "client/corpus/header.h"
+
+#include <algorithm>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+
+namespace pith::client {
+namespace {
+
+constexpr int kMostLinesAbove = 30;
+
+std::string Folded(std::string_view name) {
+  return absl::StrReplaceAll(absl::AsciiStrToLower(std::string(name)),
+                             {{" ", ""}, {"\u00a0", ""}, {"_", ""}, {"-", ""}});
+}
+
+bool Names(std::string_view cell, const Key& key) {
+  const std::string name = Folded(key.name);
+  if (!cell.starts_with(name)) return false;
+  const std::string_view digits = key.field == "references" ? "0123456789" : "";
+  return cell.find_first_not_of(digits, name.size()) == std::string_view::npos;
+}
+
+void FindColumns(std::span<const Key> keys, Header& header) {
+  Cells folded(header.names.size());
+  std::ranges::transform(header.names, folded.begin(), Folded);
+  for (const Key& key : keys) {
+    if (key.field == "documents" || header.columns.contains(key.field))
+      continue;
+    for (size_t column = 0; column < folded.size(); ++column) {
+      if (Names(folded[column], key))
+        header.columns[key.field].push_back(column);
+    }
+  }
+}
+
+[[noreturn]] void NoHeader(std::string_view head, std::span<const Key> keys) {
+  head.remove_prefix(std::min(head.find_first_not_of(" \t\n"), head.size()));
+  const std::string_view first = head.substr(0, head.find('\n'));
+  if (first.find('\0') != std::string_view::npos) {
+    throw Failure(
+        "binary data; save it as CSV or JSON Lines, or if it is UTF-16, add "
+        "--encoding utf-16le");
+  }
+  throw Failure(
+      "no header has a column {:?}; name the column of the texts with "
+      "--text-column (the first line is {:?})",
+      std::ranges::find(keys, "text", &Key::field)->name, first.substr(0, 120));
+}
+
+}  // namespace
+
+Header FindHeader(std::string_view head, std::span<const Key> keys,
+                  bool quotes) {
+  Header best;
+  int64_t number = 0;
+  for (const absl::string_view line :
+       absl::StrSplit({head.data(), head.size()}, '\n')) {
+    if (++number > kMostLinesAbove + 1) break;
+    for (const char separator : {',', '\t', ';', '|'}) {
+      Header header{.line = number, .dialect = {separator, quotes}};
+      header.names = CellsOfLine({line.data(), line.size()}, header.dialect);
+      FindColumns(keys, header);
+      if (header.columns.contains("text") &&
+          header.columns.size() > best.columns.size()) {
+        best = std::move(header);
+      }
+    }
+  }
+  if (best.columns.empty()) NoHeader(head, keys);
+  return best;
+}
+
+}  // namespace pith::client
