@@ -57,7 +57,7 @@ Header FindHeader(std::string_view head, std::span<const Key> keys,
   Header best;
   int64_t number = 0;
   for (const absl::string_view line :
-       absl::StrSplit({head.data(), head.size()}, '\n')) {
+       absl::StrSplit(absl::string_view(head.data(), head.size()), '\n')) {
     if (++number > kMostLinesAbove + 1) break;
     for (const char separator : {',', '\t', ';', '|'}) {
       Header header{.line = number, .dialect = {separator, quotes}};

@@ -17,7 +17,7 @@ std::string Trimmed(absl::string_view cell) {
 Cells SplitPlainly(std::string_view line, char separator) {
   Cells cells;
   for (const absl::string_view cell :
-       absl::StrSplit({line.data(), line.size()}, separator)) {
+       absl::StrSplit(absl::string_view(line.data(), line.size()), separator)) {
     cells.push_back(Trimmed(cell));
   }
   return cells;
