@@ -89,9 +89,9 @@ std::string Token(const SessionOptions& options) {
 }
 
 bool BackOff(const Failure& failure, int attempt) {
-  // gRPC refuses a message that is too large with the same code.
+  // A full disk has the same code.
   if (failure.code() != absl::StatusCode::kResourceExhausted || attempt >= 40 ||
-      absl::StrContains(failure.what(), "larger than")) {
+      !absl::StartsWith(failure.what(), "overloaded")) {
     return false;
   }
   std::random_device random;

@@ -8,16 +8,21 @@ include(GoogleTest)
 add_compile_options(-O0)
 add_custom_target(tests)
 
+file(GLOB harness CONFIGURE_DEPENDS end_to_end/harness/*.cc)
+add_library(pith_harness STATIC ${harness})
+target_link_libraries(pith_harness PRIVATE simdjson::simdjson)
+
 # pith_tests(FOLDER LIBRARY...) makes one program, FOLDER_tests, of all the sources under FOLDER.
 # Tests run in the root of the repository.
 function(pith_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  list(REMOVE_ITEM sources ${harness})
   if(NOT sources)
     return()
   endif()
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE
-    ${ARGN} GTest::gmock_main rapidcheck simdjson::simdjson)
+    ${ARGN} pith_harness GTest::gmock_main rapidcheck simdjson::simdjson)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES ENVIRONMENT RC_PARAMS=seed=7484 TIMEOUT 300)
   add_dependencies(tests ${folder}_tests)
@@ -26,7 +31,7 @@ endfunction()
 pith_tests(engine pith_engine)
 pith_tests(storage pith_storage fmt::fmt SQLiteCpp)
 pith_tests(server pith_server pith_stubs)
-pith_tests(client pith_client_io)
+pith_tests(client pith_client_io icuuc)
 if(TARGET pithd)
   pith_tests(end_to_end pith_stubs absl::strings fmt::fmt SQLiteCpp)
   add_dependencies(end_to_end_tests pith pithd)

@@ -6,3 +6,4 @@ function(pith_fuzzer name)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
+pith_fuzzer(corpus_file pith_client_io)
