@@ -39,9 +39,9 @@ bool IsList(std::string_view cell) {
 v1::Case CaseOf(const Cells& cells, const Header& header) {
   const auto miscounted = [&] {
     return Failure(
-        "{} cells where the header has {}; put cells that hold {:?} or a line "
-        "break in quotation marks",
-        cells.size(), header.names.size(), header.dialect.separator);
+        "the header has {} cells and this row {}; put cells that hold {:?} or "
+        "a line break in quotation marks",
+        header.names.size(), cells.size(), header.dialect.separator);
   };
   if (Width(cells) > header.names.size()) throw miscounted();
   v1::Case item;

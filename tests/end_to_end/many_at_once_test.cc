@@ -98,7 +98,7 @@ TEST(ManyAtOnce, ASlowPipeIsAnsweredLineByLine) {
 
 TEST(ManyAtOnce, ALinePastTheDaemonsLimitSpoilsNoOther) {
   const Workspace work;
-  const Daemon daemon(work, {"--max-message-bytes", "1000000"});
+  const Daemon daemon(work, {"--max-message", "1000000"});
   const std::string fine = R"({"text": "Fine."})"
                            "\n";
   const Outcome outcome =
