@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -46,8 +47,8 @@ class CorpusDraft {
   // Fails with InvalidArgument for a repeated id.
   absl::Status Append(std::span<const CaseRow> rows);
 
-  // Fills in the id, name, cases, bytes and time of `corpus`.
-  absl::StatusOr<Corpus> Publish(Corpus corpus);
+  // Of `facts`, reads those that cannot be told from opaque cases.
+  absl::StatusOr<Corpus> Publish(const Corpus& facts);
 
  private:
   CorpusDraft(Store& store, std::string_view name)
@@ -60,6 +61,8 @@ class CorpusDraft {
   int64_t cases_ = 0;
   int64_t bytes_ = 0;
 };
+
+absl::Status NoSuchCorpus(std::string_view name);
 
 absl::StatusOr<Corpus> GetCorpus(Store& store, std::string_view name);
 

@@ -73,6 +73,8 @@ absl::Status AppendResults(Store& store, int64_t id,
 absl::Status FinishJob(Store& store, int64_t id, std::string_view outcome);
 absl::Status FailJob(Store& store, int64_t id, const absl::Status& error);
 
+absl::Status NoSuchJob(int64_t id);
+
 // For anybody. With a `kind`, jobs of other kinds are not found.
 absl::StatusOr<JobRecord> GetJob(Store& store, int64_t id,
                                  std::optional<JobKind> kind = {});
@@ -82,9 +84,10 @@ absl::StatusOr<std::vector<JobRecord>> ListJobs(Store& store,
                                                 std::optional<JobKind> kind,
                                                 int64_t before, int limit);
 
-// A succeeded job's rows from position `first` (from 0): at most `limit`, fewer
-// where they pass about 2 MB, and none only past the end. Fails with
-// FailedPrecondition for a job in any other state.
+// A job's rows from position `first` (from 0): at most `limit`, fewer where
+// they pass about 2 MB, and none only past the end. Fails with
+// FailedPrecondition unless the job has succeeded or is running, when there may
+// be more to come.
 absl::StatusOr<std::vector<std::string>> ReadResults(Store& store, int64_t id,
                                                      int64_t first, int limit);
 

@@ -20,6 +20,9 @@ class Lease {
   // Empty if somebody holds it, in this process or another.
   static absl::StatusOr<std::optional<Lease>> Take(const Store& store,
                                                    Kind kind, int64_t id);
+  // For a row that this thread has inserted, and not yet committed.
+  static absl::StatusOr<Lease> TakeNew(const Store& store, Kind kind,
+                                       int64_t id);
   static bool IsHeld(const Store& store, Kind kind, int64_t id);
 
   Lease() = default;

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -48,15 +49,17 @@ class Store {
   // Makes all that this thread does to the store in `writes` one transaction.
   absl::Status Atomically(absl::FunctionRef<absl::Status()> writes);
 
-  // The rest is for storage/, which alone can see into a Connection. Each call
-  // is a transaction, which commits only if `body` succeeds.
-  using Body = absl::FunctionRef<absl::Status(Connection&)>;
-  absl::Status Read(Body body);
+  // The rest is for storage/, which alone can see into a Connection. Read and
+  // Write are transactions, which commit only if `body` succeeds.
+  using Body = const std::function<absl::Status(Connection&)>&;
+  absl::Status Read(Body body) { return Transact("BEGIN", body); }
   absl::Status Write(Body body);
+  absl::Status OutsideTransaction(Body body);
 
  private:
   Store(std::filesystem::path path, const StoreOptions& options);
 
+  absl::Status SetUp();
   absl::Status Transact(const char* begin, Body body);
   std::unique_ptr<Connection> TakeConnection();
 

@@ -1,0 +1,206 @@
+#include "storage/corpora.h"
+
+#include <absl/time/clock.h>
+#include <fmt/format.h>
+
+#include "storage/connection.h"
+#include "storage/reclaim.h"
+
+namespace pith::storage {
+namespace {
+
+std::string SelectCorpora(std::string_view condition) {
+  return fmt::format(
+      "SELECT id, name, cases, bytes, words, cases_with_references,"
+      " cases_with_extract, checksum, create_time FROM corpora WHERE {}",
+      condition);
+}
+
+Corpus CorpusOf(const Rows& row) {
+  return {.id = row[0],
+          .name = row[1].getString(),
+          .cases = row[2],
+          .bytes = row[3],
+          .words = row[4],
+          .cases_with_references = row[5],
+          .cases_with_extract = row[6],
+          .checksum = row[7].getString(),
+          .create_time = row.Time(8)};
+}
+
+absl::Status CheckNameIsFree(Connection& connection, std::string_view name) {
+  if (!connection.Number("SELECT id FROM corpora WHERE name = ?", name)) {
+    return absl::OkStatus();
+  }
+  return absl::AlreadyExistsError(
+      fmt::format("the corpus {:?} already exists, and a corpus never changes; "
+                  "choose another name, or delete it first",
+                  name));
+}
+
+// Removes a hidden corpus, unless its owner lives.
+absl::Status RemoveIfAbandoned(Store& store, int64_t id) {
+  const auto lease = Lease::Take(store, Lease::kCorpus, id);
+  if (!lease.ok() || !lease->has_value()) return lease.status();
+  // Its owner may have published it before letting go.
+  bool hidden = false;
+  absl::Status status = store.Read([&](Connection& connection) {
+    hidden = connection.Number("SELECT name IS NULL FROM corpora WHERE id = ?",
+                               id) == 1;
+    return absl::OkStatus();
+  });
+  if (!hidden) return status;
+  status = DeleteRows(store, "cases", "corpus", id);
+  if (!status.ok()) return status;
+  status = store.Write([&](Connection& connection) {
+    connection.Execute("DELETE FROM corpora WHERE id = ?", id);
+    return absl::OkStatus();
+  });
+  return status.ok() ? Shrink(store) : status;
+}
+
+}  // namespace
+
+absl::Status NoSuchCorpus(std::string_view name) {
+  return absl::NotFoundError(fmt::format(
+      "there is no corpus {:?}; `pith corpus list` shows those that there are",
+      name.substr(0, 100)));
+}
+
+absl::StatusOr<std::unique_ptr<CorpusDraft>> CorpusDraft::Begin(
+    Store& store, std::string_view name) {
+  SweepCorpora(store).IgnoreError();  // The write below would fail as it did.
+  std::unique_ptr<CorpusDraft> draft(new CorpusDraft(store, name));
+  const absl::Status status = store.Write([&](Connection& connection) {
+    absl::Status free = CheckNameIsFree(connection, name);
+    if (!free.ok()) return free;
+    connection.Execute("INSERT INTO corpora DEFAULT VALUES");
+    draft->id_ = connection.database().getLastInsertRowid();
+    auto lease = Lease::TakeNew(store, Lease::kCorpus, draft->id_);
+    if (lease.ok()) draft->lease_ = *std::move(lease);
+    return lease.status();
+  });
+  if (!status.ok()) return status;
+  return draft;
+}
+
+CorpusDraft::~CorpusDraft() {
+  if (id_ == 0) return;
+  lease_ = {};
+  RemoveIfAbandoned(store_, id_).IgnoreError();  // Or else a later sweep will.
+}
+
+absl::Status CorpusDraft::Append(std::span<const CaseRow> rows) {
+  absl::Status status = store_.Write([&](Connection& connection) {
+    for (int64_t position = cases_; const CaseRow& row : rows) {
+      if (connection.Execute(
+              "INSERT INTO cases (corpus, position, id, body)"
+              " VALUES (?, ?, ?, ?) ON CONFLICT (corpus, id) DO NOTHING",
+              id_, position++, row.id, Blob{row.body}) == 0) {
+        return absl::InvalidArgumentError(
+            fmt::format("{}: an earlier case has the id {:?}; give each its "
+                        "own, or give none",
+                        row.origin, row.id.substr(0, 100)));
+      }
+    }
+    return absl::OkStatus();
+  });
+  if (!status.ok()) return status;
+  cases_ += std::ssize(rows);
+  for (const CaseRow& row : rows) bytes_ += std::ssize(row.body);
+  return status;
+}
+
+absl::StatusOr<Corpus> CorpusDraft::Publish(const Corpus& facts) {
+  absl::StatusOr<Corpus> corpus;
+  const absl::Status status = store_.Write([&](Connection& connection) {
+    absl::Status free = CheckNameIsFree(connection, name_);
+    if (!free.ok()) return free;
+    // Were the lock file deleted, a sweep might have taken this for abandoned.
+    if (connection.Number("SELECT count(*) FROM cases WHERE corpus = ?", id_) !=
+        cases_) {
+      return absl::AbortedError(
+          "another process removed cases of this import; import them again");
+    }
+    connection.Execute(
+        "UPDATE corpora SET name = ?, cases = ?, bytes = ?, words = ?,"
+        " cases_with_references = ?, cases_with_extract = ?, checksum = ?,"
+        " create_time = ? WHERE id = ?",
+        name_, cases_, bytes_, facts.words, facts.cases_with_references,
+        facts.cases_with_extract, facts.checksum, absl::Now(), id_);
+    corpus = GetCorpus(store_, name_);
+    return corpus.status();
+  });
+  if (!status.ok()) return status;
+  return corpus;
+}
+
+absl::StatusOr<Corpus> GetCorpus(Store& store, std::string_view name) {
+  Corpus corpus;
+  const absl::Status status = store.Read([&](Connection& connection) {
+    Rows rows = connection.Query(SelectCorpora("name = ?"), name);
+    if (!rows.Next()) return NoSuchCorpus(name);
+    corpus = CorpusOf(rows);
+    return absl::OkStatus();
+  });
+  if (!status.ok()) return status;
+  return corpus;
+}
+
+absl::StatusOr<std::vector<Corpus>> ListCorpora(Store& store,
+                                                std::string_view after,
+                                                int limit) {
+  std::vector<Corpus> corpora;
+  const absl::Status status = store.Read([&](Connection& connection) {
+    Rows rows = connection.Query(
+        SelectCorpora("name > ? ORDER BY name LIMIT ?"), after, limit);
+    while (rows.Next()) corpora.push_back(CorpusOf(rows));
+    return absl::OkStatus();
+  });
+  if (!status.ok()) return status;
+  return corpora;
+}
+
+absl::StatusOr<std::vector<std::string>> ReadCases(Store& store,
+                                                   const Corpus& corpus,
+                                                   int64_t first, int limit) {
+  std::vector<std::string> bodies;
+  const absl::Status status = store.Read([&](Connection& connection) {
+    if (!connection.Number("SELECT id FROM corpora WHERE id = ? AND name = ?",
+                           corpus.id, corpus.name)) {
+      return absl::AbortedError(fmt::format(
+          "the corpus {:?} was deleted while it was being read", corpus.name));
+    }
+    Rows rows = connection.Query(
+        "SELECT body FROM cases WHERE corpus = ? AND position >= ?"
+        " ORDER BY position LIMIT ?",
+        corpus.id, first, limit);
+    bodies = rows.Page();
+    return absl::OkStatus();
+  });
+  if (!status.ok()) return status;
+  return bodies;
+}
+
+absl::Status DeleteCorpus(Store& store, std::string_view name) {
+  absl::Status status = store.Write([&](Connection& connection) {
+    const int hidden = connection.Execute(
+        "UPDATE corpora SET name = NULL WHERE name = ?", name);
+    return hidden > 0 ? absl::OkStatus() : NoSuchCorpus(name);
+  });
+  // The corpus is gone either way, and a later sweep ends what this one cannot.
+  if (status.ok()) SweepCorpora(store).IgnoreError();
+  return status;
+}
+
+absl::Status SweepCorpora(Store& store) {
+  std::vector<int64_t> hidden;
+  absl::Status status = store.Read([&](Connection& connection) {
+    hidden = connection.Numbers("SELECT id FROM corpora WHERE name IS NULL");
+    return absl::OkStatus();
+  });
+  for (const int64_t id : hidden) status.Update(RemoveIfAbandoned(store, id));
+  return status;
+}
+
+}  // namespace pith::storage

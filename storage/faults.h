@@ -1,0 +1,26 @@
+// What went wrong with a store, in words that name the remedy. Private to
+// storage/.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include <SQLiteCpp/Exception.h>
+#include <absl/status/status.h>
+
+namespace pith::storage {
+
+// "the store PATH " and then `predicate`.
+absl::Status StoreFault(absl::StatusCode code,
+                        const std::filesystem::path& store,
+                        std::string_view predicate);
+
+absl::Status Explain(const std::filesystem::path& store,
+                     const SQLite::Exception& exception);
+
+// For an `errno` from making or opening one of the store's files.
+absl::Status Explain(const std::filesystem::path& store, int error);
+
+absl::Status NotAStore(const std::filesystem::path& path);
+
+}  // namespace pith::storage

@@ -1,0 +1,71 @@
+#include "storage/lease.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <string>
+#include <tuple>
+
+#include "storage/faults.h"
+
+namespace pith::storage {
+namespace {
+
+std::string LockFileOf(const Store& store) {
+  return store.path().string() + "-lock";
+}
+
+flock ByteOf(Lease::Kind kind, int64_t id) {
+  return {.l_type = F_WRLCK,
+          .l_whence = SEEK_SET,
+          .l_start = 2 * id + kind,
+          .l_len = 1};
+}
+
+// Lest root, by one command, lock the store's owner out.
+void GiveToOwner(int file, const Store& store) {
+  if (struct stat owner{};
+      geteuid() == 0 && stat(store.path().c_str(), &owner) == 0) {
+    std::ignore = fchown(file, owner.st_uid, owner.st_gid);
+  }
+}
+
+}  // namespace
+
+// Unlike POSIX locks, those of an open file description also part the threads
+// of one process, and closing another descriptor does not drop them.
+absl::StatusOr<std::optional<Lease>> Lease::Take(const Store& store, Kind kind,
+                                                 int64_t id) {
+  Lease lease(open(LockFileOf(store).c_str(),
+                   O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
+  if (lease.file_ < 0) return Explain(store.path(), errno);
+  GiveToOwner(lease.file_, store);
+  flock byte = ByteOf(kind, id);
+  if (fcntl(lease.file_, F_OFD_SETLK, &byte) == 0) return lease;
+  if (errno == EAGAIN || errno == EACCES) return std::nullopt;
+  return Explain(store.path(), errno);
+}
+
+absl::StatusOr<Lease> Lease::TakeNew(const Store& store, Kind kind,
+                                     int64_t id) {
+  absl::StatusOr<std::optional<Lease>> taken = Take(store, kind, id);
+  if (!taken.ok()) return taken.status();
+  if (std::optional<Lease>& lease = *taken) return *std::move(lease);
+  return StoreFault(absl::StatusCode::kUnavailable, store.path(),
+                    "is locked by a process that uses an earlier copy of it; "
+                    "end that process");
+}
+
+bool Lease::IsHeld(const Store& store, Kind kind, int64_t id) {
+  const Lease probe(open(LockFileOf(store).c_str(), O_RDONLY | O_CLOEXEC));
+  flock byte = ByteOf(kind, id);
+  return fcntl(probe.file_, F_OFD_GETLK, &byte) == 0 && byte.l_type != F_UNLCK;
+}
+
+Lease::~Lease() {
+  if (file_ >= 0) close(file_);
+}
+
+}  // namespace pith::storage

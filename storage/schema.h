@@ -1,0 +1,20 @@
+// The tables, and the migrations that lead to them. Private to storage/.
+#pragma once
+
+#include <filesystem>
+
+#include <absl/status/statusor.h>
+
+#include "storage/connection.h"
+
+namespace pith::storage {
+
+// The store's format version; 0 for an empty database. Fails for a newer store,
+// and for another program's database.
+absl::StatusOr<int> ReadFormat(Connection& connection,
+                               const std::filesystem::path& path);
+
+// Brings a store of that version up to date. Call it in a write transaction.
+void Migrate(Connection& connection, int version);
+
+}  // namespace pith::storage
