@@ -39,7 +39,7 @@ void Report(const Case& item, int rank, int iterations) {
   const double begin = Seconds();
   const Factors result = Factorize(matrix, {rank, iterations, 0}, never);
   const double seconds = Seconds() - begin;
-  fmt::print(R"({{"seconds": {}, "matrix": {}, "start": {}, "result": {}}})"
+  fmt::print(R"({{"seconds": {:.9f}, "matrix": {}, "start": {}, "result": {}}})"
              "\n",
              seconds, JsonOf(matrix),
              JsonOf(Factorize(matrix, {rank, 0, 0}, never)), JsonOf(result));

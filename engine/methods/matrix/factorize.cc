@@ -14,8 +14,8 @@ namespace pith {
 namespace {
 
 // Entries stay above this: smaller ones lead to denormals, which are slow.
-constexpr float kFloor = 1e-9F;
-constexpr float kTiny = 1e-30F;  // Keeps divisors above 0.
+constexpr float kFloor = 1e-17F;
+constexpr float kTiny = 1e-37F;  // Keeps divisors above 0.
 
 // W, or the transpose of H, which makes their two updates one. It is stored in
 // panels of eight topics, the last of them padded with zeros.
@@ -77,33 +77,56 @@ PITH_WIDE void AddCrossProduct(Floats* product, const Panel& left,
   });
 }
 
-// x ← x ∘ (a y) / divisors. Returns the sum of the new x ∘ (a y).
-PITH_WIDE float Rescale(Panel& panel, const SparseMatrix& a, const Panel& other,
-                        Block block) {
-  const Floats* y = other.x.data();
+// x ← x ∘ dividend / divisor, and clears the divisor for its next use.
+void RescaleRow(Floats& x, const Floats& dividend, Floats& divisor,
+                Floats& agreement) {
+#pragma omp simd
+  for (size_t k = 0; k < kLanes; ++k) {
+    const float floor = x[k] < kFloor ? x[k] : kFloor;  // Padding stays 0.
+    const float next = x[k] * dividend[k] / (divisor[k] + kTiny);
+    x[k] = next > floor ? next : floor;
+    agreement[k] += x[k] * dividend[k];
+    divisor[k] = 0;
+  }
+}
+
+// x ← x ∘ (a y) / divisors, for `kPanels` panels in one pass over a. Returns
+// the sum of the new x ∘ (a y).
+template <size_t kPanels>
+PITH_WIDE float Rescale(Panel* panels, const SparseMatrix& a,
+                        const Panel* others, Block block) {
   Floats agreement;
   for (size_t row = 0; row < block.rows; ++row) {
-    Floats dividend;
-    for (const auto [column, weight] : a.Row(block.first + row)) {
-      AddScaled(dividend, weight, y[column]);
+    Floats dividends[kPanels];
+    for (const auto& [column, weight] : a.Row(block.first + row)) {
+#pragma GCC unroll 2
+      for (size_t i = 0; i < kPanels; ++i) {
+        AddScaled(dividends[i], weight, others[i].x[column]);
+      }
     }
-    Floats& x = panel.x[block.first + row];
-    const Floats& divisor = panel.divisors[row];
-#pragma omp simd
-    for (size_t k = 0; k < kLanes; ++k) {
-      const float floor = x[k] < kFloor ? x[k] : kFloor;  // Padding stays 0.
-      const float next = x[k] * dividend[k] / (divisor[k] + kTiny);
-      x[k] = next > floor ? next : floor;
-      agreement[k] += x[k] * dividend[k];
+#pragma GCC unroll 2
+    for (size_t i = 0; i < kPanels; ++i) {
+      RescaleRow(panels[i].x[block.first + row], dividends[i],
+                 panels[i].divisors[row], agreement);
     }
   }
   return std::reduce(std::begin(agreement.values), std::end(agreement.values));
 }
 
+// The Gram matrix is symmetric, so only half of its tiles are summed.
 void AddToGram(Factor& factor, Block block) {
-  for (Panel& right : factor) {
-    for (size_t i = 0; i < factor.size(); ++i) {
-      AddCrossProduct(&right.gram[i * kLanes], factor[i], right, block);
+  for (size_t j = 0; j < factor.size(); ++j) {
+    for (size_t i = j; i < factor.size(); ++i) {
+      AddCrossProduct(&factor[j].gram[i * kLanes], factor[i], factor[j], block);
+    }
+  }
+}
+
+void MirrorGram(Factor& factor) {
+  for (size_t row = kLanes; row < factor.front().gram.size(); ++row) {
+    for (size_t column = 0; column < row - row % kLanes; ++column) {
+      factor[row / kLanes].gram[column][row % kLanes] =
+          factor[column / kLanes].gram[row][column % kLanes];
     }
   }
 }
@@ -117,17 +140,25 @@ double Update(Factor& factor, const SparseMatrix& a, const Factor& other) {
     const Block block{first, std::min(kBlockRows, a.rows() - first)};
     for (size_t j = 0; j < factor.size(); ++j) {
       Floats* divisors = factor[j].divisors.data();
-      std::fill_n(divisors, block.rows, Floats{});
       for (size_t i = 0; i < factor.size(); ++i) {
         AddProduct(divisors, factor[i], &other[j].gram[i * kLanes], block);
       }
     }
-    for (size_t j = 0; j < factor.size(); ++j) {
-      agreement += Rescale(factor[j], a, other[j], block);
+    for (size_t j = 0; j < factor.size(); j += 2) {
+      const auto rescale = j + 1 < factor.size() ? Rescale<2> : Rescale<1>;
+      agreement += rescale(&factor[j], a, &other[j], block);
     }
     AddToGram(factor, block);
   }
+  MirrorGram(factor);
   return agreement;
+}
+
+// Mostly small, with a few large ones. From a more even start, the topics stay
+// alike for many iterations.
+float RandomEntry(std::minstd_rand& random) {
+  const float uniform = random() * (1.0 / std::minstd_rand::max());
+  return 0.01F + uniform * uniform * uniform;
 }
 
 Factor RandomFactor(size_t rows, size_t rank, std::minstd_rand& random) {
@@ -140,10 +171,11 @@ Factor RandomFactor(size_t rows, size_t rank, std::minstd_rand& random) {
     panel.divisors.resize(std::min(rows, kBlockRows));
     for (Floats& row : panel.x) {
       std::generate_n(row.values, panel.topics,
-                      [&] { return random() * (1.0 / random.max()); });
+                      [&] { return RandomEntry(random); });
     }
   }
   AddToGram(factor, {0, rows});
+  MirrorGram(factor);
   return factor;
 }
 
