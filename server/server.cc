@@ -45,6 +45,9 @@ std::filesystem::path StorePath(const ServerOptions& options) {
 Routes AllRoutes() {
   Routes routes;
   AddSummaryRoutes(routes);
+  AddModelRoutes(routes);
+  AddCorpusRoutes(routes);
+  AddJobRoutes(routes);
   AddAdminRoutes(routes);
   return routes;
 }

@@ -10,9 +10,17 @@
 
 #include "engine/text/analyze.h"
 #include "pith/v1/corpora.pb.h"
+#include "server/lazy_store.h"
 #include "storage/corpora.h"
 
 namespace pith {
+
+absl::StatusOr<storage::Corpus> FindCorpus(LazyStore& store,
+                                           std::string_view name);
+
+// Fails with DataLoss if the store's copy has been damaged.
+absl::Status ParseCase(const storage::Corpus& corpus, const std::string& body,
+                       v1::Case& item);
 
 // Hands over all of a corpus's cases in order, about 2 MB at a time, and stops
 // at the first failure.
@@ -20,7 +28,7 @@ absl::Status ForEachBatch(
     storage::Store& store, const storage::Corpus& corpus,
     absl::FunctionRef<absl::Status(std::vector<v1::Case>&)> visit);
 
-// Views the case. One with an extract and no references has none here either.
+// Views the case, with its query and references.
 absl::StatusOr<Input> InputOf(const v1::Case& item);
 
 // Tells a case by its text alone, whatever its corpus, id or white space. Model

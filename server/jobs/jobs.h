@@ -2,10 +2,14 @@
 // low priority.
 #pragma once
 
-#include <atomic>
+#include <condition_variable>
 #include <cstdint>
 #include <functional>
+#include <future>
+#include <list>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +17,7 @@
 #include <absl/functional/function_ref.h>
 #include <absl/status/statusor.h>
 
+#include "server/jobs/job.h"
 #include "server/lazy_store.h"
 #include "storage/jobs.h"
 
@@ -22,36 +27,6 @@ class JobOptions;
 }  // namespace pith::v1
 
 namespace pith {
-
-// What the work of a job sees of it. Thread-safe.
-class Job {
- public:
-  Job(storage::Store& store, int64_t id, int threads)
-      : store_(store), id_(id), threads_(threads) {}
-
-  storage::Store& store() const { return store_; }
-  int64_t id() const { return id_; }
-
-  // The share done, from 0 to 1. Cheap.
-  double progress() const { return progress_; }
-  void set_progress(double share) { progress_ = share; }
-
-  // Once true, the work should return soon, with any failure. Cheap.
-  bool stopped() const { return stopped_; }
-  void Stop() { stopped_ = true; }
-
-  // Calls `step` for 0 to count - 1 on all cores, at the job's priority.
-  // Returns the failure with the lowest index, or Cancelled once stopped.
-  absl::Status ForEach(size_t count,
-                       absl::FunctionRef<absl::Status(size_t)> step) const;
-
- private:
-  storage::Store& store_;
-  const int64_t id_;
-  const int threads_;
-  std::atomic<double> progress_ = 0;
-  std::atomic<bool> stopped_ = false;
-};
 
 // Does a job from its start, given NewJob::request. Its last act on success is
 // storage::FinishJob.
@@ -70,7 +45,7 @@ struct JobSettings {
 class Jobs {
  public:
   Jobs(LazyStore& store, const JobSettings& settings, Work work);
-  ~Jobs();  // Stops.
+  ~Jobs() { Stop(); }
 
   // Stores a job and starts it. If detached, returns it at once. Otherwise
   // returns it once it has succeeded, or else its failure; and cancels it if
@@ -99,8 +74,28 @@ class Jobs {
   Load load() const;
 
  private:
-  class Runner;
-  std::unique_ptr<Runner> runner_;
+  struct Task {
+    std::string watch_token;
+    Job* running = nullptr;  // Null while it waits for its turn.
+  };
+
+  absl::Status CheckRoom(const v1::JobOptions& options) const;
+  std::shared_future<absl::Status> Start(storage::Store& store,
+                                         storage::OwnedJob owned,
+                                         const std::string& watch_token);
+  absl::Status Supervise(storage::Store& store, const storage::OwnedJob& owned);
+  absl::Status AwaitTurn(Job& job);
+  absl::Status Execute(storage::JobKind kind, Job& job);
+
+  LazyStore& store_;
+  const JobSettings settings_;
+  const Work work_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  bool stopped_ = false;
+  std::map<int64_t, Task> tasks_;  // By id, which is the order of their turns.
+  std::list<std::shared_future<absl::Status>> supervisors_;
 };
 
 v1::Job ToProto(const storage::JobRecord& job);

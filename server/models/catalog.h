@@ -2,8 +2,8 @@
 // replica, of a folder.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -12,21 +12,10 @@
 
 #include <absl/status/statusor.h>
 
-#include "engine/methods/model.h"
 #include "server/lazy_store.h"
-#include "storage/models.h"
+#include "server/models/shelf.h"
 
 namespace pith {
-
-// What a model file holds, ready to serve.
-struct LoadedModel {
-  // Takes a case's Fingerprint.
-  bool WasTrainedOn(uint64_t fingerprint) const;
-
-  std::string checksum;
-  Model model;
-  std::vector<uint64_t> fingerprints;  // Ascending.
-};
 
 struct ServedModel {
   // For MethodContext::find_model.
@@ -38,13 +27,14 @@ struct ServedModel {
   std::shared_ptr<const LoadedModel> loaded;
 };
 
-class ModelShelf;
+// As LoadModelFile, but a fault is the store's, and so DataLoss.
+absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadStoredModel(
+    const storage::ModelRecord& record, std::string_view file);
 
 // Thread-safe.
 class ModelCatalog {
  public:
-  explicit ModelCatalog(LazyStore& store);
-  ~ModelCatalog();
+  explicit ModelCatalog(LazyStore& store) : store_(store) {}
 
   // Serves the folder's models in place of the store's; call it again to
   // reload. On failure, what was served before goes on being served.
@@ -62,8 +52,23 @@ class ModelCatalog {
       const storage::ModelReference& after, int limit);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  using Reference = storage::ModelReference;
+  using Loaded = std::shared_ptr<const LoadedModel>;
+
+  // Null if the name's models are the store's.
+  absl::StatusOr<std::shared_ptr<const Shelf>> ShelfFor(std::string_view name);
+  absl::StatusOr<std::optional<storage::ModelRecord>> Look(
+      const Reference& reference, std::string* file);
+  absl::Status NotFound(const Reference& reference);
+
+  absl::StatusOr<ServedModel> Load(std::string_view reference);
+  Loaded Recall(std::string_view checksum);
+  void Remember(Loaded model);
+
+  LazyStore& store_;
+  std::mutex mutex_;
+  std::shared_ptr<const Shelf> folder_;
+  std::list<Loaded> recent_;  // Of the store's, the last used first.
 };
 
 }  // namespace pith
