@@ -42,8 +42,8 @@ void Explain(const ByTopic& w, const ByTopic& h, std::span<const float> weights,
   for (const uint32_t topic : Largest(weights, weights.size())) {
     const std::vector<float> terms = RowOf(w, topic);
     std::vector<TermId> top_terms = Largest(terms, kTopTerms);
-    std::erase_if(top_terms, [&](TermId term) { return terms[term] < 1e-3F; });
-    if (top_terms.empty()) continue;
+    const float faint = terms[top_terms.front()] / 10;
+    std::erase_if(top_terms, [&](TermId term) { return terms[term] < faint; });
     ranking.topics.push_back({weights[topic], std::move(top_terms)});
     ranking.reasons.push_back(
         {fmt::format("topic {}", ranking.topics.size()), RowOf(h, topic)});

@@ -78,6 +78,8 @@ Projection Lanczos(const SparseMatrix& matrix, Index steps,
 std::vector<SingularVector> LeadingSingularVectors(
     const SparseMatrix& matrix, size_t count,
     const std::function<bool()>& stopped) {
+  constexpr size_t kMostEntries = 4 << 20;
+  count = std::min(count, kMostEntries / matrix.rows() + 1);
   const Index steps = std::min(matrix.rows(), 4 * count + 12);
   const Projection projection = Lanczos(matrix, steps, stopped);
   // The solver's test of convergence expects entries of at most about 1.

@@ -14,9 +14,10 @@ struct SingularVector {
   std::vector<float> entries;
 };
 
-// Up to `count` of them, the largest singular value first, and none whose value
-// is 0. Takes a number of passes over the matrix that depends on `count` alone,
-// so the vectors are exact for few rows, and close for many.
+// Up to `count` of them, the largest singular value first: none whose value is
+// 0, and no more than hold about four million entries. The passes over the
+// matrix depend on `count` alone, so the vectors are exact for few rows, and
+// close for many.
 std::vector<SingularVector> LeadingSingularVectors(
     const SparseMatrix& matrix, size_t count,
     const std::function<bool()>& stopped);
