@@ -135,15 +135,7 @@ absl::Status StoreAndFinish(Job& job, const std::string& name,
   });
 }
 
-}  // namespace
-
-absl::Status RunTraining(Host& host, Job& job, const std::string& request) {
-  v1::TrainHMMRequest message;
-  if (!message.ParseFromString(request)) {
-    return absl::DataLossError("the store's copy of the request is corrupt");
-  }
-  PITH_ASSIGN_OR_RETURN(const TrainingPlan plan,
-                        PlanTraining(host.store(), message));
+absl::Status TrainAndStore(Host& host, Job& job, const TrainingPlan& plan) {
   PITH_ASSIGN_OR_RETURN(
       const std::vector<LabelledCase> prepared,
       LabelCases(plan, host.limits(), job, LabellingShare(plan)));
@@ -155,6 +147,22 @@ absl::Status RunTraining(Host& host, Job& job, const std::string& request) {
   RecordOrigin(plan, cases, contents);
   PITH_RETURN_IF_ERROR(FitAndReport(host, job, plan, cases, contents));
   return StoreAndFinish(job, plan.name, EncodeModelFile(contents));
+}
+
+}  // namespace
+
+absl::Status RunTraining(Host& host, Job& job, const std::string& request) {
+  v1::TrainHMMRequest message;
+  if (!message.ParseFromString(request)) {
+    return absl::DataLossError("the store's copy of the request is corrupt");
+  }
+  PITH_ASSIGN_OR_RETURN(const TrainingPlan plan,
+                        PlanTraining(host.store(), message));
+  absl::Status status = TrainAndStore(host, job, plan);
+  // What the engine refuses now is in the stored cases, not in the request.
+  return absl::IsInvalidArgument(status)
+             ? absl::FailedPreconditionError(status.message())
+             : status;
 }
 
 }  // namespace pith

@@ -1,0 +1,19 @@
+// Models, as people read them.
+#pragma once
+
+#include <string>
+
+#include "pith/v1/models.pb.h"
+
+namespace pith::client {
+
+// "legal@2".
+std::string VersionName(const v1::ModelVersion& model);
+
+// One row for each.
+void PrintModels(const v1::ListModelsResponse& list);
+
+// Its origin, its report and, if it has one, its description.
+void PrintModel(const v1::ModelVersion& model);
+
+}  // namespace pith::client
