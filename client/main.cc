@@ -1,3 +1,4 @@
+#include <csignal>
 #include <span>
 
 #include "client/command_line.h"
@@ -65,6 +66,7 @@ void Run(std::span<char*> arguments) {
 }  // namespace pith::client
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, with a message.
   try {
     pith::client::Run({argv, argv + argc});
     return 0;
