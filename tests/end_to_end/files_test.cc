@@ -26,7 +26,7 @@ class Files : public ::testing::Test {
 
   const Workspace work_;
   const std::string text_ =
-      ReadFile(SourcePath("tests/end_to_end/data/ferry.txt"));
+      ReadFile(SourcePath("samples/ferry.txt"));
 };
 
 TEST_F(Files, OneArticleSavedManyWaysGivesOneSummary) {

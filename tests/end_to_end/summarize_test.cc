@@ -18,7 +18,7 @@ using ::testing::Not;
 class Summarize : public ::testing::Test {
  protected:
   const Workspace work_;
-  const std::string article_ = SourcePath("tests/end_to_end/data/ferry.txt");
+  const std::string article_ = SourcePath("samples/ferry.txt");
   const std::string cases_ =
       SourcePath("tests/end_to_end/data/summaries.jsonl");
 };
