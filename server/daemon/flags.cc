@@ -36,7 +36,12 @@ void AddServingFlags(CLI::App& app, Flags& flags) {
 void AddAccessFlags(CLI::App& app, Flags& flags) {
   app.option_defaults()->group("Access");
   const auto file = [&](const char* name, auto& path, const char* help) {
-    return app.add_option(name, path, help)->type_name("FILE");
+    // An unset variable in a script must not turn a protection off.
+    return app.add_option(name, path, help)
+        ->type_name("FILE")
+        ->check([](const std::string& value) {
+          return value.empty() ? "name a file" : "";
+        });
   };
   auto* certificate = file("--tls-cert", flags.tls.certificate,
                            "The daemon's certificate chain, in PEM");

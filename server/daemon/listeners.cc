@@ -1,6 +1,8 @@
 #include "server/daemon/listeners.h"
 
 #include <algorithm>
+#include <atomic>
+#include <utility>
 
 #include <fmt/format.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
@@ -35,9 +37,46 @@ absl::Status CheckExposure(const Address& address, const Flags& flags) {
       Quote(address.text)));
 }
 
-void AddHealthAndReflection(grpc::ServerBuilder& builder) {
+// Reflection needs no token and holds a thread for each stream, so strangers
+// could otherwise take all the threads.
+class ReflectionLimit final : public grpc::experimental::Interceptor {
+ public:
+  struct Factory final : grpc::experimental::ServerInterceptorFactoryInterface {
+    Interceptor* CreateServerInterceptor(
+        grpc::experimental::ServerRpcInfo* call) override {
+      return std::string_view(call->method()).starts_with("/grpc.reflection.")
+                 ? new ReflectionLimit(*call->server_context())
+                 : nullptr;
+    }
+  };
+
+  ~ReflectionLimit() override { --open_streams_; }
+
+  void Intercept(grpc::experimental::InterceptorBatchMethods* step) override {
+    if (std::exchange(excess_, false)) context_.TryCancel();
+    step->Proceed();
+  }
+
+ private:
+  static constexpr int kMostStreams = 32;
+  static inline std::atomic<int> open_streams_ = 0;
+
+  explicit ReflectionLimit(grpc::ServerContextBase& context)
+      : context_(context), excess_(++open_streams_ > kMostStreams) {}
+
+  grpc::ServerContextBase& context_;
+  bool excess_;
+};
+
+// What every port of the daemon has.
+void AddBasics(grpc::ServerBuilder& builder) {
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  std::vector<
+      std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>>
+      factories;
+  factories.push_back(std::make_unique<ReflectionLimit::Factory>());
+  builder.experimental().SetInterceptorCreators(std::move(factories));
   // gRPC's health service has no descriptor of its own for reflection to give.
   grpc::health::v1::HealthCheckRequest::descriptor();
   // Or else two daemons could bind one port, and share its calls.
@@ -56,6 +95,8 @@ void BoundTransport(const Limits& limits, grpc::ServerBuilder& builder) {
   quota.SetMaxThreads(WorkerCount(limits) + limits.queue +
                       limits.managing_calls + kSpareThreads);
   builder.SetResourceQuota(quota);
+  // With a fixed window, a call that is refused has sent only its first 64 kB.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
 }
 
 }  // namespace
@@ -80,7 +121,7 @@ void Listen(std::vector<Listener>& listeners, const Flags& flags,
     builder.AddListeningPort(listener.address.text, listener.credentials,
                              &listener.port);
   }
-  AddHealthAndReflection(builder);
+  AddBasics(builder);
   BoundTransport(flags.limits, builder);
   // A caller that vanished must not keep its place in the queue, and one that
   // pings to keep its connection must not be dropped for it.
@@ -106,9 +147,8 @@ absl::StatusOr<ProbeServer> ProbeServer::Start(const std::string& text) {
   PITH_ASSIGN_OR_RETURN(const Address address, Address::Parse(text));
   PITH_RETURN_IF_ERROR(CheckSocketIsFree(address));
   grpc::ServerBuilder builder;
-  AddHealthAndReflection(builder);
-  builder.SetResourceQuota(
-      grpc::ResourceQuota().Resize(16 << 20).SetMaxThreads(8));
+  AddBasics(builder);
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(16 << 20));
   int port = 0;
   builder.AddListeningPort(text, grpc::InsecureServerCredentials(), &port);
   std::unique_ptr<grpc::Server> server = builder.BuildAndStart();

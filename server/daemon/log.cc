@@ -61,7 +61,10 @@ void StartLog(const std::string& level) {
   Logger().set_pattern(R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l",%v})",
                        spdlog::pattern_time_type::utc);
   gpr_set_log_function([](gpr_log_func_args* line) {
-    Log(Severity::kDebug, "grpc", {{"message", line->message}});
+    // To gRPC, a stranger's bad handshake is as much an error as its own abort.
+    const bool fatal = std::string_view(line->message).starts_with("assertion");
+    Log(fatal ? Severity::kError : Severity::kDebug, "grpc",
+        {{"message", line->message}});
   });
   google::protobuf::SetLogHandler([](google::protobuf::LogLevel, const char*,
                                      int, const std::string& line) {

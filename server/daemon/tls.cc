@@ -82,8 +82,11 @@ class Certificates::Credentials final : public grpc::ServerCredentials {
     }
     const grpc_ssl_pem_key_cert_pair pair{pem->key.c_str(),
                                           pem->certificate.c_str()};
-    *config = grpc_ssl_server_certificate_config_create(
-        pem->client_ca.empty() ? nullptr : pem->client_ca.c_str(), &pair, 1);
+    // gRPC insists on authorities here even where it asks no client for proof.
+    const std::string& authorities =
+        pem->client_ca.empty() ? pem->certificate : pem->client_ca;
+    *config = grpc_ssl_server_certificate_config_create(authorities.c_str(),
+                                                        &pair, 1);
     return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_NEW;
   }
 
