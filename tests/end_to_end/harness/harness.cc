@@ -173,6 +173,14 @@ void Daemon::Start() {
   });
 }
 
+void Daemon::Reload() {
+  const size_t logged = process_->err().size();
+  process_->Signal(SIGHUP);
+  Await("pithd to reload", [&] {
+    return process_->err().find(R"("reloaded")", logged) != std::string::npos;
+  });
+}
+
 Outcome Daemon::Stop(int signal) {
   process_->Signal(signal);
   return process_->Wait();

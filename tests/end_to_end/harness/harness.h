@@ -116,6 +116,9 @@ class Daemon {
   Outcome Stop(int signal = SIGTERM);
   void Start();
 
+  // Sends SIGHUP, and waits until it has had its effect.
+  void Reload();
+
   const std::string& address() const { return address_; }
   Process& process() const { return *process_; }  // Its err() is the log.
 
