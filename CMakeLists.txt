@@ -21,6 +21,8 @@ foreach(folder storage server client)
   endif()
 endforeach()
 
+add_subdirectory(deploy)
+
 # Built only when asked for, as in `cmake --build build --target tests`.
 if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
   add_subdirectory(bench EXCLUDE_FROM_ALL)
@@ -28,3 +30,4 @@ endif()
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
 add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL)
+add_subdirectory(tests/long/daemon EXCLUDE_FROM_ALL)

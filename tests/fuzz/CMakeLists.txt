@@ -7,3 +7,4 @@ function(pith_fuzzer name)
 endfunction()
 
 pith_fuzzer(corpus_file pith_client_io)
+pith_fuzzer(requests pith_server gRPC::grpc++)

@@ -1,0 +1,19 @@
+# From the root of the repository: docker build -f deploy/Dockerfile -t pith:0.1.0 .
+
+FROM debian:12-slim AS build
+WORKDIR /src
+COPY . .
+RUN mkdir /out && cp "$(deploy/package)" /out/pith.deb
+
+FROM debian:12-slim
+RUN --mount=from=build,source=/out,target=/out \
+    apt-get update \
+    && apt-get install -y --no-install-recommends /out/pith.deb \
+    && rm -rf /var/lib/apt/lists/* \
+    && install -d -m 0700 -o 7484 -g 7484 /var/lib/pith
+USER 7484:7484
+ENV PITH_DB=/var/lib/pith/pith.db
+VOLUME /var/lib/pith
+EXPOSE 7484
+# To be reached from outside, give --listen 0.0.0.0:7484 with TLS and tokens, or with --trust-mesh.
+ENTRYPOINT ["pithd"]

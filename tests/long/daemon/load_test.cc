@@ -1,0 +1,225 @@
+// The daemon under load, with its default limits. These measure time, so they
+// need a quiet machine.
+
+#include <algorithm>
+#include <atomic>
+#include <functional>
+#include <numeric>
+#include <thread>
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include "pith/v1/admin.pb.h"
+#include "pith/v1/evaluation.pb.h"
+#include "pith/v1/summaries.pb.h"
+#include "tests/end_to_end/harness/calls.h"
+#include "tests/end_to_end/harness/prose.h"
+#include "tests/long/daemon/memory.h"
+
+namespace pith::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+constexpr int kDefaultQueue = 256;
+
+std::string Request(size_t bytes, unsigned seed = 1) {
+  v1::SummarizeRequest request;
+  request.set_text(Prose(bytes, seed));
+  return request.SerializeAsString();
+}
+
+v1::GetStatusResponse StatusOf(const Channel& channel) {
+  return Invoke(channel, kGetStatus).as<v1::GetStatusResponse>();
+}
+
+void ImportCorpus(const Workspace& work, const Daemon& daemon, int cases) {
+  std::string lines;
+  for (int i = 1; i <= cases; ++i) {
+    std::string text = Prose(4000, i);
+    std::ranges::replace(text, '\n', ' ');
+    lines += fmt::format(R"({{"id": "{}", "text": "{}", "references": ["{}"]}})"
+                         "\n",
+                         i, text, text.substr(500, 300));
+  }
+  daemon.Pith({"corpus", "import", "made-up", work.Write("cases.jsonl", lines)})
+      .ok();
+}
+
+// Callers, each with its own connection, that send 1 MB documents without pause
+// and back off when refused: for up to 8 ms at first, and 2 s at most.
+class Crowd {
+ public:
+  Crowd(const Daemon& daemon, int size) {
+    for (unsigned seed = 1; seed <= 16; ++seed)
+      requests_.push_back(Request(1'000'000, seed));
+    for (int i = 1; i <= size; ++i) {
+      callers_.emplace_back(
+          [this, i, channel = Connect(daemon.address())] { Run(channel, i); });
+    }
+  }
+  ~Crowd() { stopped_ = true; }
+
+  std::atomic<int> served = 0;
+  std::atomic<int> refused = 0;
+  std::atomic<int> failed = 0;
+
+ private:
+  void Run(const Channel& channel, int seed) {
+    std::mt19937 random(seed);
+    for (int refusals = 0; !stopped_;) {
+      const Reply reply =
+          Invoke(channel, kSummarize, requests_[random() % requests_.size()]);
+      if (reply.code == grpc::OK) {
+        ++served;
+        refusals = 0;
+        continue;
+      }
+      ++(reply.code == grpc::RESOURCE_EXHAUSTED ? refused : failed);
+      std::this_thread::sleep_for(1ms *
+                                  (random() % (8 << std::min(refusals++, 8))));
+    }
+  }
+
+  std::vector<std::string> requests_;
+  std::atomic<bool> stopped_ = false;
+  std::vector<std::jthread> callers_;
+};
+
+// Calls served a second, after a warm-up. Calls `watch` once a second.
+double Throughput(const Crowd& crowd, int seconds,
+                  const std::function<void()>& watch) {
+  std::this_thread::sleep_for(10s);
+  const int before = crowd.served;
+  const Clock::time_point start = Clock::now();
+  for (int second = 1; second <= seconds; ++second) {
+    std::this_thread::sleep_until(start + second * 1s);
+    watch();
+  }
+  return (crowd.served - before) * 1000 /
+         Milliseconds(Clock::now() - start).count();
+}
+
+TEST(Load, OverloadKeepsThroughputHealthAndMemory) {
+  const Workspace work;
+  const Daemon daemon(work);
+  const Channel channel = Connect(daemon.address());
+  const int workers = StatusOf(channel).workers();
+  const double unhurried = Throughput(Crowd(daemon, 2 * workers), 15, [] {});
+
+  const int callers = 10 * (workers + kDefaultQueue);
+  const Crowd crowd(daemon, callers);
+  std::vector<double> memory;
+  Milliseconds slowest_health{};
+  const double overloaded = Throughput(crowd, 60, [&] {
+    const Clock::time_point start = Clock::now();
+    EXPECT_EQ(Invoke(channel, kCheckHealth, "", {.timeout = 1s}).code,
+              grpc::OK);
+    slowest_health =
+        std::max<Milliseconds>(slowest_health, Clock::now() - start);
+    memory.push_back(Mebibytes(daemon, "VmRSS"));
+  });
+  const double early = *std::max_element(memory.begin(), memory.begin() + 20);
+  const double late = *std::max_element(memory.end() - 20, memory.end());
+  fmt::print(
+      "{} callers: {:.1f} calls/s, {:.0f}% of {:.1f}; {} refusals; slowest "
+      "health check {:.0f} ms; {:.0f} MiB early, {:.0f} MiB late\n",
+      callers, overloaded, 100 * overloaded / unhurried, unhurried,
+      crowd.refused.load(), slowest_health.count(), early, late);
+  EXPECT_GE(overloaded, 0.8 * unhurried);
+  EXPECT_GT(crowd.refused, 0);
+  EXPECT_EQ(crowd.failed, 0);
+  EXPECT_LE(late, 1.1 * early);
+}
+
+TEST(Load, EvaluationDoesNotStarveSummaries) {
+  const Workspace work;
+  const Daemon daemon(work);
+  const Channel channel = Connect(daemon.address());
+  ImportCorpus(work, daemon, 10'000);
+  daemon
+      .Pith({"evaluate", "--corpus=made-up", "--detach", "--system", "lexrank",
+             "oracle", "nmf:rank=30,iterations=2000,tolerance=0"})
+      .ok();
+  Await("the evaluation",
+        [&] { return StatusOf(channel).running_jobs() == 1; });
+
+  std::vector<double> latencies;
+  for (unsigned seed = 1; seed <= 5000; ++seed) {
+    const std::string request = Request(4000, seed);
+    std::this_thread::sleep_for(1ms);
+    const Clock::time_point start = Clock::now();
+    ASSERT_EQ(Invoke(channel, kSummarize, request).code, grpc::OK);
+    latencies.push_back(Milliseconds(Clock::now() - start).count());
+  }
+  ASSERT_EQ(StatusOf(channel).running_jobs(), 1) << "it ended too soon";
+  std::ranges::sort(latencies);
+  const double p99 = latencies[latencies.size() * 99 / 100];
+  fmt::print(
+      "Summarize beside an evaluation: median {:.2f} ms, 99th percentile "
+      "{:.2f} ms\n",
+      latencies[latencies.size() / 2], p99);
+  EXPECT_LT(p99, 10);
+}
+
+TEST(Load, MillionMixedCallsLeakNothing) {
+  const Workspace work;
+  const Daemon daemon(work,
+                      {"--metrics-listen=127.0.0.1:0", "--log-level=error"});
+  ImportCorpus(work, daemon, 10);
+  const auto summarize = [](const std::string& fields) {
+    return Encode<v1::SummarizeRequest>(
+        "text: 'Rain fell all night. The river rose. Roads were closed.' " +
+        fields);
+  };
+  const struct {
+    const char* rpc;
+    std::string request;
+    grpc::StatusCode code = grpc::OK;
+  } mix[] = {
+      {kSummarize, Request(2000)},
+      {kSummarize, summarize("method: 'nmf' explain: true")},
+      {kSummarize, summarize("format: FORMAT_HTML language: 'de'")},
+      {kSummarize, summarize("model: 'absent'"), grpc::NOT_FOUND},
+      {kSummarize, "\x0A\x01\xFF", grpc::INVALID_ARGUMENT},
+      {kBatchSummarize,
+       Encode<v1::BatchSummarizeRequest>(
+           "requests { text: 'One.' } requests { method: 'x' }")},
+      {kSplit, Encode<v1::SplitRequest>("text: 'One ran. Two ran.'")},
+      {"/pith.v1.EvaluationService/ScorePairs",
+       Encode<v1::ScorePairsRequest>(
+           "pairs { candidate: 'a b' references: 'a c' }")},
+      {kGetStatus},
+      {kCheckHealth},
+  };
+  // Of each hundred calls, one is on a new connection and one is abandoned.
+  const auto call = [&](int calls) {
+    Channel channel;
+    for (int i = 0; i < calls; ++i) {
+      if (i % 100 == 0) channel = Connect(daemon.address());
+      if (i % 100 == 50) OpenCall(channel, kSummarize).Cancel();
+      const auto& [rpc, request, code] = mix[i % std::size(mix)];
+      ASSERT_EQ(Invoke(channel, rpc, request).code, code) << rpc;
+    }
+  };
+  const auto memory_after = [&](int calls) {
+    std::vector<std::jthread> callers;
+    for (int i = 0; i < 4; ++i) callers.emplace_back(call, calls / 4);
+    callers.clear();
+    return Mebibytes(daemon, "VmRSS");
+  };
+  const double warm = memory_after(100'000);
+  const double after = memory_after(1'000'000);
+  fmt::print("{:.1f} MiB once warm, {:.1f} MiB a million calls later\n", warm,
+             after);
+  // The least that can leak, 32 bytes, in one kind of call would be 3 MiB.
+  EXPECT_LT(after - warm, 3);
+  const v1::GetStatusResponse status = StatusOf(Connect(daemon.address()));
+  EXPECT_EQ(status.busy_workers() + status.queued_calls(), 0);
+}
+
+}  // namespace
+}  // namespace pith::testing

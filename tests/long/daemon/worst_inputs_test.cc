@@ -1,0 +1,230 @@
+// The worst inputs that we know, for a daemon that may take 2 GiB.
+
+#include <sys/resource.h>
+
+#include <functional>
+#include <thread>
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include "pith/v1/summaries.pb.h"
+#include "tests/end_to_end/harness/calls.h"
+#include "tests/end_to_end/harness/prose.h"
+#include "tests/long/daemon/memory.h"
+
+namespace pith::testing {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr size_t kMostText = 64 << 20;
+constexpr size_t kMostHtml = 8 << 20;
+
+std::string Repeated(std::string_view piece, size_t bytes) {
+  std::string text;
+  while (text.size() + piece.size() <= bytes) text += piece;
+  return text;
+}
+
+// The pattern, with another made-up word for its {0} each time.
+std::string Varied(const char* pattern, size_t count) {
+  std::string text;
+  for (size_t i = 0; i < count; ++i) {
+    std::string word;
+    for (size_t rest = i + 20'000; rest > 0; rest /= 26)
+      word += 'a' + rest % 26;
+    text += fmt::format(fmt::runtime(pattern), word);
+  }
+  return text;
+}
+
+std::string Request(std::string text, const std::string& fields = "") {
+  v1::SummarizeRequest request;
+  request.set_text(std::move(text));
+  return request.SerializeAsString() + Encode<v1::SummarizeRequest>(fields);
+}
+
+std::string Html(std::string text) {
+  return Request(std::move(text), "format: FORMAT_HTML");
+}
+std::string Markdown(std::string text) {
+  return Request(std::move(text), "format: FORMAT_MARKDOWN");
+}
+std::string Field(const char* name, const std::string& text) {
+  return Encode<v1::SummarizeRequest>(fmt::format("{}: '{}'", name, text));
+}
+
+struct Input {
+  std::string name;
+  std::function<std::string()> request;
+  const char* rpc = kSummarize;
+};
+
+// The address space is what an unprivileged test can cap. It counts more than
+// memory does.
+void CapMemory(const Daemon& daemon) {
+  const rlimit cap{size_t{2} << 30, size_t{2} << 30};
+  ASSERT_EQ(prlimit(daemon.process().pid(), RLIMIT_AS, &cap, nullptr), 0);
+}
+
+void Check(const Input& input, grpc::StatusCode code, double most_seconds) {
+  SCOPED_TRACE(input.name);
+  const Workspace work;
+  const Daemon daemon(work);
+  CapMemory(daemon);
+  const std::string request = input.request();
+  const Clock::time_point start = Clock::now();
+  const Reply reply = Invoke(Connect(daemon.address()), input.rpc, request,
+                             {.timeout = std::chrono::seconds(30)});
+  const std::chrono::duration<double> taken = Clock::now() - start;
+  EXPECT_EQ(reply.code, code) << reply.message;
+  EXPECT_LT(taken.count(), most_seconds);
+  ASSERT_TRUE(daemon.process().Running());
+  fmt::print("{:<44}{:>6.1f} MB{:>7.2f} s{:>6.0f} MiB\n", input.name,
+             request.size() / 1e6, taken.count(), Mebibytes(daemon, "VmHWM"));
+}
+
+TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
+  const Input inputs[] = {
+      {"one word", [] { return Request(std::string(20'000'000, 'a')); }},
+      {"one word, cut to a budget",
+       [] {
+         return Request(std::string(kMostText, 'a'),
+                        "budget { characters: 50 }");
+       }},
+      {"three million equal sentences",
+       [] { return Request(Repeated("We go. ", 21'000'000)); }},
+      {"three million distinct sentences",
+       [] { return Request(Varied("Go {0}. ", 3'000'000)); }},
+      {"the same, at a ratio",
+       [] {
+         return Request(Varied("Go {0}. ", 3'000'000), "budget { ratio: 0.5 }");
+       }},
+      {"the same, split", [] { return Request(Varied("Go {0}. ", 3'000'000)); },
+       kSplit},
+      {"the same, explained",
+       [] { return Request(Varied("Go {0}. ", 3'000'000), "explain: true"); }},
+      {"five million distinct sentences",
+       [] { return Request(Varied("Go {0}. ", 5'000'000)); }},
+      {"no full stop, all words distinct",
+       [] { return Request(Varied("{0} ", 11'000'000)); }},
+      {"no full stop, words of one letter",
+       [] { return Request(Repeated("x ", kMostText)); }},
+      {"only full stops", [] { return Request(std::string(kMostText, '.')); }},
+      {"only line breaks",
+       [] { return Request(std::string(kMostText, '\n')); }},
+      {"only opening quotes",
+       [] { return Request(Repeated("(\"", kMostText)); }},
+      {"one letter with all the accents",
+       [] { return Request("a" + Repeated("\u0301", kMostText - 1)); }},
+      {"Chinese without a stop",
+       [] { return Request(Repeated("河水上涨道路关闭", kMostText)); }},
+      {"Russian, all words distinct",
+       [] { return Request(Varied("и{0}ами ", 4'000'000), "language: 'ru'"); }},
+      {"a million speakers",
+       [] { return Request(Varied("Mr X{0}: We agree.\n\n", 1'000'000)); }},
+      {"prose", [] { return Request(Prose(kMostText - 1000)); }},
+      {"prose, at a ratio",
+       [] {
+         return Request(Prose(kMostText - 1000), "budget { ratio: 0.5 }");
+       }},
+      {"a long query and title",
+       [] {
+         return Request(Prose(20'000'000)) +
+                Field("query", Varied("{0} ", 1'000'000)) +
+                Field("title", Varied("{0} ", 1'000'000));
+       }},
+      {"half a million documents",
+       [] {
+         return Encode<v1::SummarizeRequest>(
+             Varied("documents {{ text: 'Go {0}.' }}", 500'000));
+       }},
+      {"the same, under one long title",
+       [] {
+         return Encode<v1::SummarizeRequest>(
+                    Varied("documents {{ text: 'Go {0}.' }}", 500'000)) +
+                Field("title", Varied("{0} ", 10));
+       }},
+      {"HTML nested to the limit",
+       [] {
+         return Html(Repeated(
+             Repeated("<div>", 2500) + "We go." + Repeated("</div>", 3000),
+             kMostHtml));
+       }},
+      {"HTML of empty elements",
+       [] { return Html(Repeated("<p>", kMostHtml)); }},
+      {"HTML of one tag's attributes",
+       [] { return Html("<p " + Varied("{0} ", 1'000'000) + ">We go."); }},
+      {"Markdown nested to the limit",
+       [] {
+         return Markdown(
+             Repeated(Repeated(">", 500) + "We go.\n\n", kMostText));
+       }},
+      {"Markdown of open brackets",
+       [] { return Markdown(Repeated("[*a ", kMostText)); }},
+  };
+  for (const Input& input : inputs) Check(input, grpc::OK, 5);
+}
+
+TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
+  const Input inputs[] = {
+      {"too much text",
+       [] { return Request(std::string(kMostText + 1, 'a')); }},
+      {"too large a message",
+       [] { return Request(std::string(2 * kMostText, 'a')); }},
+      {"too much HTML", [] { return Html(std::string(kMostHtml + 1, 'a')); }},
+      {"too many sentences",
+       [] { return Request(Repeated("We go. ", kMostText)); }},
+      {"HTML nested too deep",
+       [] { return Html(Repeated("<div>", kMostHtml)); }},
+      {"Markdown nested too deep",
+       [] { return Markdown(Repeated(">", kMostHtml) + "We go."); }},
+      {"too many documents",
+       [] {
+         return Repeated(Encode<v1::SummarizeRequest>("documents {}"),
+                         kMostText);
+       }},
+      {"too long a batch",
+       [] {
+         return Repeated(Encode<v1::BatchSummarizeRequest>("requests {}"),
+                         kMostText);
+       },
+       kBatchSummarize},
+      {"a long title for each of many documents",
+       [] {
+         return Repeated(
+                    Encode<v1::SummarizeRequest>("documents { text: 'Go.' }"),
+                    3'000'000) +
+                Field("title", Varied("{0} ", 1'000'000));
+       }},
+  };
+  for (const Input& input : inputs) Check(input, grpc::INVALID_ARGUMENT, 1.5);
+}
+
+TEST(WorstInputs, ManyAtOnceDoNotAddUp) {
+  const Workspace work;
+  const Daemon daemon(work);
+  const std::string request = Request(Varied("Go {0}. ", 5'000'000));
+  std::atomic<int> served = 0;
+  std::vector<std::jthread> callers;
+  for (int i = 0; i < 64; ++i) {
+    callers.emplace_back([&] {
+      const Reply reply =
+          Invoke(Connect(daemon.address()), kSummarize, request);
+      served += reply.code == grpc::OK;
+      EXPECT_TRUE(reply.code == grpc::OK ||
+                  reply.code == grpc::RESOURCE_EXHAUSTED)
+          << reply.message;
+    });
+  }
+  callers.clear();
+  const double peak = Mebibytes(daemon, "VmHWM");
+  fmt::print("64 requests of {:.0f} MB at once: {} served, {:.0f} MiB\n",
+             request.size() / 1e6, served.load(), peak);
+  EXPECT_GT(served, 0);
+  EXPECT_LT(peak, 2048);
+}
+
+}  // namespace
+}  // namespace pith::testing
