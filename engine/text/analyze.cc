@@ -31,10 +31,7 @@ absl::Status CheckEncoding(std::string_view field, std::string_view text) {
 absl::Status CheckSize(std::string_view kind, size_t bytes, size_t limit) {
   // Offsets have 32 bits, and decoding markup can triple a text.
   limit = std::min<size_t>(limit, 1 << 30);
-  if (bytes <= limit) return absl::OkStatus();
-  return absl::InvalidArgumentError(fmt::format(
-      "the {} has {} bytes, more than the limit of {}; summarize it in parts",
-      kind, bytes, limit));
+  return bytes <= limit ? absl::OkStatus() : TooLarge(kind, bytes, limit);
 }
 
 absl::Status Check(const Input& input, const TextLimits& limits) {
@@ -61,6 +58,8 @@ absl::Status Check(const Input& input, const TextLimits& limits) {
 }
 
 absl::StatusOr<Prose> Read(const Text& text, const TextLimits& limits) {
+  if (text.format == Format::kHtml) return ReadHtml(text.text, limits);
+  if (text.format == Format::kMarkdown) return ReadMarkdown(text.text, limits);
   return ReadPlain(text.text, limits);
 }
 
@@ -80,7 +79,7 @@ void ChooseBlocks(Prose& prose) {
       continue;
     }
     has_words = true;
-    has_prose |= block.kind <= BlockKind::kListItem;
+    has_prose |= block.IsProse();
   }
   if (has_prose) return;
   for (Block& block : prose.blocks()) {
@@ -114,7 +113,7 @@ class Splitter {
     const bool transcript = IsTranscript(prose);
     for (const Block& block : prose.blocks()) {
       if (block.kind == BlockKind::kHeading) flags_ |= kFollowsHeading;
-      if (block.kind > BlockKind::kListItem) continue;
+      if (!block.IsProse()) continue;
       std::string_view text = prose.TextOf(block);
       if (const Turn turn = transcript ? TurnOf(text) : Turn{};
           !turn.speaker.empty()) {

@@ -24,6 +24,17 @@ size_t SkipFootnotes(std::string_view text, size_t at) {
   }
 }
 
+size_t SkipEmoticon(std::string_view text, size_t at) {
+  if (at == 0 || at >= text.size() || text[at - 1] != ' ') return at;
+  for (const std::string_view face :
+       {":)", ":-)", ":(", ":-(", ":D", ":P", ";)", ";-)", "=)", "^_^"}) {
+    if (text[at] != face[0] || !text.substr(at).starts_with(face)) continue;
+    const size_t end = at + face.size();
+    if (end == text.size() || IsSpace(CharacterAt(text, end).code)) return end;
+  }
+  return at;
+}
+
 char32_t FinalMark(std::string_view text) {
   const auto trailing = [](char32_t code) {
     return !IsStop(code) && code != ']' &&

@@ -41,6 +41,14 @@ inline bool IsClosingBracket(char32_t code) {
 // The end of the footnote marks at `at`, such as "[3][4]" or "²", if any.
 size_t SkipFootnotes(std::string_view text, size_t at);
 
+// The end of the ":)" or the like at `at`, if there is one.
+size_t SkipEmoticon(std::string_view text, size_t at);
+
+// Whether the text starts with a web address.
+inline bool IsAddress(std::string_view text) {
+  return text.starts_with("http://") || text.starts_with("https://");
+}
+
 // The last character, closing quotes, brackets and footnote marks aside.
 char32_t FinalMark(std::string_view text);
 

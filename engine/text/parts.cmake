@@ -1,4 +1,5 @@
-target_link_libraries(pith_engine PRIVATE cld2 stemmer)
+find_package(LibXml2 REQUIRED)
+target_link_libraries(pith_engine PRIVATE cld2 LibXml2::LibXml2 md4c stemmer)
 
 # The word lists, joined into one file in which each follows "@" and its language's code.
 file(GLOB word_lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/languages/*.txt)

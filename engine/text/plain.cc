@@ -101,8 +101,7 @@ class PlainReader {
 
   void Add(const Line& line) {
     const std::string_view text = line.text;
-    const bool in_prose =
-        !blocks_.empty() && blocks_.back().kind <= BlockKind::kListItem;
+    const bool in_prose = !blocks_.empty() && blocks_.back().IsProse();
     if (text.starts_with("```")) {
       fenced_ = !fenced_ && lines_.rest().find("```") != std::string_view::npos;
     }
@@ -181,9 +180,10 @@ class PlainReader {
     constexpr size_t kMostWords = 14;
     const Block& block = blocks_[index];
     const std::string_view text = TextOf(block);
-    if (block.kind > BlockKind::kListItem || text.size() > 240) return false;
+    if (!block.IsProse() || text.size() > 240) return false;
     const char32_t mark = FinalMark(text);
-    if (IsStop(mark) || IsAnyOf(mark, U",;:：") || IsLower(FirstLetter(text))) {
+    if (IsStop(mark) || IsAnyOf(mark, U",;:：-–—") ||
+        IsLower(FirstLetter(text))) {
       return false;
     }
     // "2. Method" is a numbered heading unless it stands in a list.
@@ -196,7 +196,11 @@ class PlainReader {
       }
     }
     const size_t dot = text.find(". ");
-    if (dot != std::string_view::npos && dot > 12) return false;
+    if ((dot != std::string_view::npos &&
+         IsLower(CharacterBefore(text, dot).code)) ||
+        text.find("? ") != std::string_view::npos ||
+        text.find("! ") != std::string_view::npos)
+      return false;
     return CountWords(text) <= (index == 0 ? 2 * kMostWords - 8 : kMostWords);
   }
 
@@ -206,10 +210,13 @@ class PlainReader {
     size_t stopped_bytes = 0;
     size_t bytes = 0;
     for (const Block& block : blocks_) {
-      if (block.kind > BlockKind::kListItem) continue;
+      if (!block.IsProse()) continue;
       const std::string_view text = TextOf(block);
       bytes += text.size();
-      if (text.size() > 240 || HasFinalStop(text)) stopped_bytes += text.size();
+      if (text.size() > 240 || HasFinalStop(text) ||
+          text.find(". ") != std::string_view::npos) {
+        stopped_bytes += text.size();
+      }
     }
     if (stopped_bytes * 4 < bytes) return;
     const bool transcript = IsTranscript(Prose(text_, blocks_));

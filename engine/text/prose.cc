@@ -26,11 +26,26 @@ void Prose::AppendSpace() {
 }
 
 void Prose::EndBlock(BlockKind kind) {
-  const std::string_view block = Trim(text().substr(block_begin_));
+  const std::string_view block = Trim(pending());
   block_begin_ = visible_.size();
   if (block.empty()) return;
   const auto begin = static_cast<uint32_t>(block.data() - visible_.data());
   blocks_.push_back({begin, begin + static_cast<uint32_t>(block.size()), kind});
+}
+
+void Prose::AppendBlocks(const Prose& part) {
+  const auto shift = static_cast<uint32_t>(visible_.size());
+  const auto source_shift =
+      static_cast<uint32_t>(part.source_.data() - source_.data());
+  for (const auto [begin, source_begin, source_end] : part.pieces_) {
+    pieces_.push_back({begin + shift, source_begin + source_shift,
+                       source_end + source_shift});
+  }
+  for (const auto [begin, end, kind] : part.blocks_) {
+    blocks_.push_back({begin + shift, end + shift, kind});
+  }
+  visible_ += part.visible_;
+  block_begin_ = visible_.size();
 }
 
 Prose::Piece Prose::Origin(const char* byte) const {
@@ -52,18 +67,25 @@ uint32_t Prose::SourceEnd(std::string_view part) const {
   return Origin(&part.back()).source_end;
 }
 
+absl::Status TooLarge(std::string_view what, size_t bytes, size_t limit) {
+  return absl::InvalidArgumentError(fmt::format(
+      "the {} has {} bytes, more than the limit of {} (--max-{}); summarize it "
+      "in parts",
+      what, bytes, limit, what == "HTML" ? "html" : "text"));
+}
+
 absl::Status TooManySentences(const TextLimits& limits) {
   return absl::InvalidArgumentError(
       fmt::format("the text has more than the limit of {} sentences and "
-                  "headings; summarize it in parts",
+                  "headings (--max-sentences); summarize it in parts",
                   limits.sentences));
 }
 
 absl::Status TooDeep(const TextLimits& limits) {
-  return absl::InvalidArgumentError(
-      fmt::format("the markup has nesting deeper than the limit of {} levels; "
-                  "flatten it, or send it with the format text",
-                  limits.nesting));
+  return absl::InvalidArgumentError(fmt::format(
+      "the markup has nesting deeper than the limit of {} levels "
+      "(--max-nesting); flatten it, or send it with the format text",
+      limits.nesting));
 }
 
 }  // namespace pith

@@ -22,6 +22,8 @@ enum class BlockKind : uint8_t {
 
 // Bytes of Prose::text(), not empty and with no white space at either end.
 struct Block {
+  bool IsProse() const { return kind <= BlockKind::kListItem; }
+
   uint32_t begin;
   uint32_t end;
   BlockKind kind;
@@ -44,6 +46,12 @@ class Prose {
 
   // Makes a block of what was added since the last one, unless that is blank.
   void EndBlock(BlockKind kind);
+
+  // Adds the blocks that were read from a later part of the source.
+  void AppendBlocks(const Prose& part);
+
+  // What was added since the last block.
+  std::string_view pending() const { return text().substr(block_begin_); }
 
   std::string_view text() const { return marked_up_ ? visible_ : source_; }
   std::string_view TextOf(const Block& block) const {
@@ -81,6 +89,7 @@ absl::StatusOr<Prose> ReadMarkdown(std::string_view text,
                                    const TextLimits& limits);
 absl::StatusOr<Prose> ReadHtml(std::string_view text, const TextLimits& limits);
 
+absl::Status TooLarge(std::string_view what, size_t bytes, size_t limit);
 absl::Status TooManySentences(const TextLimits& limits);
 absl::Status TooDeep(const TextLimits& limits);
 

@@ -22,7 +22,7 @@ class Candidate {
         language_(language),
         stop_(stop),
         closers_(SkipStops(stop)),
-        end_(SkipFootnotes(text, SkipClosers(closers_))),
+        end_(SkipAfterthoughts(SkipClosers(closers_))),
         next_(SkipWhile(text, end_, IsSpace)),
         word_(SkipWhile(text, next_,
                         [](char32_t code) { return !IsWordCharacter(code); })) {
@@ -49,7 +49,9 @@ class Candidate {
   char32_t At(size_t at) const { return CharacterAt(text_, at).code; }
   char32_t Before(size_t at) const { return CharacterBefore(text_, at).code; }
   bool Quoted() const { return end_ > closers_; }
-  bool LowerFollows() const { return IsLower(At(word_)); }
+  bool LowerFollows() const {
+    return IsLower(At(word_)) && !IsAddress(text_.substr(word_));
+  }
 
   std::string_view WordAt(size_t at) const {
     return text_.substr(at, SkipWhile(text_, at, IsWordCharacter) - at);
@@ -67,10 +69,28 @@ class Candidate {
   size_t SkipStops(size_t at) const {
     at = SkipWhile(text_, at + CharacterAt(text_, at).size, IsStop);
     while (At(at) == ' ' && IsStop(At(at + 1)) &&
-           !IsWordCharacter(At(SkipWhile(text_, at + 1, IsStop)))) {
-      at = SkipWhile(text_, at + 1, IsStop);
+           (Before(at) != '.' || At(at + 1) == '.') && !IsStop(At(at + 2)) &&
+           !IsWordCharacter(At(at + 2))) {
+      at += 1 + CharacterAt(text_, at + 1).size;
     }
     return at;
+  }
+
+  // Footnote marks and emoticons, which belong to what comes before them.
+  size_t SkipAfterthoughts(size_t at) const {
+    while (true) {
+      at = SkipFootnotes(text_, at);
+      const size_t apart = SkipWhile(text_, at, IsSpace);
+      size_t end = SkipEmoticon(text_, apart);
+      if (At(apart) == '[' && !IsLetter(At(apart + 1))) {
+        end = SkipFootnotes(text_, apart);
+        // "[3] showed that" starts a sentence.
+        const char32_t next = At(SkipWhile(text_, end, IsSpace));
+        if (IsLower(next) || next == ',') return at;
+      }
+      if (end == apart) return at;
+      at = end;
+    }
   }
 
   size_t SkipClosers(size_t at) const {
@@ -80,19 +100,24 @@ class Candidate {
              (IsQuote(code) && !(spaceless && IsAnyOf(code, U"“‘「『")));
     };
     at = SkipWhile(text_, at, closes);
+    // (It was raining!). has a second stop.
+    if (!IsStop(Before(at)) && IsStop(At(at))) {
+      return SkipWhile(text_, SkipWhile(text_, at, IsStop), closes);
+    }
     // French, and text that a tokeniser wrote, set a space before a closer.
     const size_t apart = SkipWhile(text_, at, IsSpace);
     const size_t end = SkipWhile(text_, apart, closes);
     if (end == apart || (end < text_.size() && !IsSpace(At(end)))) return at;
     const bool opens =
-        At(apart) == '"' ? std::ranges::count(Behind(4 * kReach), '"') % 2 == 0
-                         : IsAnyOf(At(apart), U"«“„‘‹`");
+        At(apart) == '"'
+            ? std::ranges::count(Behind(at, 4 * kReach), '"') % 2 == 0
+            : IsAnyOf(At(apart), U"«“„‘‹`");
     return opens ? at : end;
   }
 
-  std::string_view Behind(size_t bytes) const {
-    const size_t size = std::min(stop_, bytes);
-    return text_.substr(stop_ - size, size);
+  std::string_view Behind(size_t end, size_t bytes) const {
+    const size_t size = std::min(end, bytes);
+    return text_.substr(end - size, size);
   }
 
   // Whether it is within short brackets that opened in mid-sentence.
@@ -101,7 +126,7 @@ class Candidate {
     const auto inside = [&](std::string_view open, std::string_view close) {
       const size_t closing = ahead.find(close);
       if (closing == kNone || ahead.find(open) < closing) return false;
-      const std::string_view behind = Behind(kReach);
+      const std::string_view behind = Behind(end_, kReach);
       const size_t opening = behind.rfind(open);
       return opening != kNone && behind.data() + opening > text_.data() &&
              behind.find(close, opening) == kNone;
@@ -137,22 +162,24 @@ class Candidate {
     }
     if (OpenerFollows()) return true;
     const std::string_view around =
-        text_.substr(stop_ - Behind(kReach).size(), 2 * kReach);
+        text_.substr(stop_ - std::min(stop_, kReach), 2 * kReach);
     return left.size() > 2 && end - word_ > 2 && around.find(". ") == kNone &&
-           std::ranges::count(Behind(kReach), ' ') >= 4;
+           std::ranges::count(Behind(stop_, kReach), ' ') >= 4;
   }
 
-  bool EllipsisEnds() const { return IsUpper(At(word_)); }
+  bool EllipsisEnds() const {
+    return IsUpper(At(word_)) || IsAddress(text_.substr(word_));
+  }
 
   bool ExclamationEnds() const {
-    if (LowerFollows()) return !Quoted() && word_ == next_;
+    if (LowerFollows()) return !Quoted();
     return !(Quoted() && ReportFollows());
   }
 
   // "Why?" Ada asked.
   bool ReportFollows() const {
     const size_t verb = SkipWhile(text_, word_ + WordAt(word_).size(), IsSpace);
-    return word_ == next_ && !OpenerFollows() &&
+    return word_ == next_ && (verb == word_ + 2 || !OpenerFollows()) &&
            (language_.ClassesOfWritten(WordAt(verb)) & kReporting);
   }
 
@@ -167,8 +194,11 @@ class Candidate {
     if ((classes & kLeadsNumber) && NumberFollows()) return false;
     if ((classes & kAbbreviation) || IsInitials(word)) return OpenerFollows();
     // A short word that no list has may yet be an abbreviation.
-    return !LowerFollows() || IsLower(At(0)) || word.size() > 4 ||
-           (classes & kStopWord) || WordAt(word_) == "i";
+    return !LowerFollows() || IsLower(At(0)) || word.size() > 3 ||
+           (classes & kStopWord) ||
+           IsAnyOf(Before(stop_ - word.size()), U"'’") ||
+           (language_.ClassesOfWritten(WordAt(word_)) &
+            (kSpeakerOrHearer | kSpeakers | kPronoun | kConnective));
   }
 
   bool NumberFollows() const {
@@ -178,7 +208,11 @@ class Candidate {
   }
 
   bool NumberEnds(std::string_view number) const {
-    if (number.size() == stop_) return false;  // It numbers the sentence.
+    // It may number the sentence, or the first item after a colon.
+    const size_t before = SkipBackWhile(
+        text_, stop_ - number.size(),
+        [](char32_t code) { return IsSpace(code) || code == '*'; });
+    if (before == 0 || (Before(before) == ':' && number == "1")) return false;
     const bool ordinal =
         language_.dotted_ordinals && (number.size() <= 3 || LowerFollows());
     return !ordinal || OpenerFollows();
@@ -207,6 +241,28 @@ class Candidate {
   size_t word_;     // The next word.
 };
 
+// In mail and on the web, a sentence may end with no stop: at an emoticon, an
+// address or a message's time, if a capital follows. All three hold a colon.
+// Returns 0 if none ends there.
+size_t EndWithoutStop(std::string_view text, size_t colon) {
+  size_t end = SkipEmoticon(text, colon);
+  const std::string_view after = text.substr(colon, 4 * kReach);
+  if (after.starts_with("://")) {
+    end = colon + SkipWhile(after, 0, [](char32_t code) {
+            return code > ' ' && code < 0x7F;
+          });
+    if (!IsWordCharacter(text[end - 1]) && text[end - 1] != '/') return 0;
+  } else if (colon >= 8 && after.size() > 6 && text[colon - 3] == ' ' &&
+             text.substr(colon - 8, 3).find('/') != kNone &&
+             (after.substr(3, 3) == " AM" || after.substr(3, 3) == " PM")) {
+    end = colon + 6;
+  }
+  const size_t next = SkipWhile(text, end, IsSpace);
+  const bool starts =
+      IsUpper(CharacterAt(text, next).code) || IsAddress(text.substr(next));
+  return end > colon && next > end && starts ? end : 0;
+}
+
 // Thai and Lao have no stop, and part both clauses and sentences by a space.
 size_t FirstThaiSentenceSize(std::string_view text) {
   constexpr size_t kLeastBytes = 120;
@@ -230,12 +286,16 @@ size_t FirstSentenceSize(std::string_view text, const Language& language) {
   const uint8_t question = language.code == "el" ? ';' : '?';
   const auto may_start_stop = [question](Lanes lanes) {
     return (lanes == '.') | (lanes == '!') | (lanes == '?') |
-           (lanes == question) | Within(lanes, 0xD6, 0xE3) | (lanes == 0xEF);
+           (lanes == question) | (lanes == ':') | Within(lanes, 0xD6, 0xE3) |
+           (lanes == 0xEF);
   };
   size_t at =
       SkipWhile(text, 0, [](char32_t code) { return !IsWordCharacter(code); });
   while ((at = FindByte(text, at, may_start_stop)) < text.size()) {
     const Character next = CharacterAt(text, at);
+    if (next.code == ':') {
+      if (const size_t end = EndWithoutStop(text, at)) return end;
+    }
     if (!IsStop(next.code) && next.code != question) {
       at += next.size;
       continue;

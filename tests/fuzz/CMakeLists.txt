@@ -8,3 +8,4 @@ endfunction()
 
 pith_fuzzer(corpus_file pith_client_io)
 pith_fuzzer(requests pith_server gRPC::grpc++)
+pith_fuzzer(text pith_engine)

@@ -1,0 +1,146 @@
+// Reads HTML with libxml2's event parser, which builds no tree and can be
+// stopped the moment that a page passes a limit.
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+#include <new>
+#include <utility>
+
+#include <fmt/format.h>
+#include <libxml/HTMLparser.h>
+#include <libxml/parserInternals.h>
+
+#include "engine/status.h"
+#include "engine/text/characters.h"
+#include "engine/text/elements.h"
+#include "engine/text/entity.h"
+#include "engine/text/page.h"
+#include "engine/text/prose.h"
+
+namespace pith {
+namespace {
+
+// libxml2 compares each attribute of a tag with all the earlier ones.
+constexpr int kMostAttributes = 256;
+
+std::string_view View(const xmlChar* text) {
+  return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+}
+
+class HtmlReader {
+ public:
+  HtmlReader(std::string_view source, const TextLimits& limits)
+      : source_(source), limits_(limits), page_(source) {}
+
+  absl::StatusOr<Prose> Read() && {
+    static std::once_flag started;
+    std::call_once(started, xmlInitParser);
+    const std::unique_ptr<htmlParserCtxt, void (*)(htmlParserCtxt*)> parser(
+        htmlNewParserCtxt(), htmlFreeParserCtxt);
+    if (!parser) throw std::bad_alloc();
+    parser_ = parser.get();
+    parser->_private = this;
+    *parser->sax = {.startElement = Callback<&HtmlReader::Open>,
+                    .endElement = Callback<&HtmlReader::Close>,
+                    .characters = Callback<&HtmlReader::AddText>,
+                    .ignorableWhitespace = Callback<&HtmlReader::AddText>};
+    read_ = located_ = MarkSize(source_);
+    htmlCtxtReadIO(parser_, Supply, nullptr, this, nullptr, "UTF-8",
+                   HTML_PARSE_RECOVER | HTML_PARSE_NOERROR |
+                       HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
+                       HTML_PARSE_IGNORE_ENC);
+    if (parser->errNo == XML_ERR_NO_MEMORY) throw std::bad_alloc();
+    PITH_RETURN_IF_ERROR(status_);
+    return std::move(page_).Finish();
+  }
+
+ private:
+  // No exception may pass through libxml2.
+  template <auto kMethod, typename... Arguments>
+  static void Callback(void* context, Arguments... arguments) {
+    auto& reader = *static_cast<HtmlReader*>(
+        static_cast<htmlParserCtxt*>(context)->_private);
+    try {
+      if (reader.status_.ok()) (reader.*kMethod)(arguments...);
+    } catch (const std::bad_alloc&) {
+      reader.status_ = absl::ResourceExhaustedError("out of memory");
+    }
+  }
+
+  // Hands libxml2 the next few kilobytes, or none after a failure. Control
+  // codes, which it would drop or stop at, become spaces.
+  static int Supply(void* self, char* buffer, int size) {
+    auto& reader = *static_cast<HtmlReader*>(self);
+    // The array of names and values doubles as it grows.
+    if (reader.parser_->maxatts > 4 * kMostAttributes) {
+      reader.status_ = absl::InvalidArgumentError(fmt::format(
+          "an HTML tag has more than the limit of {} attributes; remove it, or "
+          "send the page with the format text",
+          kMostAttributes));
+    }
+    if (!reader.status_.ok()) return 0;
+    const std::string_view chunk = reader.source_.substr(reader.read_, size);
+    std::ranges::transform(chunk, buffer, [](uint8_t byte) -> char {
+      return std::max<uint8_t>(byte, ' ');
+    });
+    reader.read_ += chunk.size();
+    return static_cast<int>(chunk.size());
+  }
+
+  void Open(const xmlChar* name, const xmlChar** attributes) {
+    // A page may hide its body until a script has run.
+    const bool is_page = View(name) == "html" || View(name) == "body";
+    uint16_t roles = RolesOfElement(View(name));
+    for (; !is_page && attributes != nullptr && *attributes != nullptr;
+         attributes += 2) {
+      roles |= RolesOfAttribute(View(attributes[0]), View(attributes[1]));
+    }
+    page_.Open(roles);
+    if (page_.depth() > limits_.nesting ||
+        std::cmp_greater(parser_->nameNr, 4 * limits_.nesting)) {
+      status_ = TooDeep(limits_);
+    }
+  }
+
+  void Close(const xmlChar* /*name*/) { page_.Close(); }
+
+  // libxml2 reports text just after it has read it, and an entity on its own.
+  void AddText(const xmlChar* bytes, int size) {
+    if (page_.hidden()) return;
+    const xmlParserInput& input = *parser_->input;
+    const size_t end = std::clamp<size_t>(
+        MarkSize(source_) + input.consumed + (input.cur - input.base), located_,
+        source_.size());
+    const std::string_view unread = source_.substr(located_, end - located_);
+    const std::string_view text(reinterpret_cast<const char*>(bytes), size);
+    size_t begin = unread.size() - std::min(unread.size(), text.size());
+    located_ = end;
+    if (text.size() <= 4 && unread.substr(begin) != text) {
+      const size_t entity = unread.find_last_of("&>");
+      if (entity != std::string_view::npos && unread[entity] == '&') {
+        return page_.AddText(DecodeEntity(unread.substr(entity)),
+                             end - unread.size() + entity, end);
+      }
+    }
+    while (begin > 0 && IsContinuation(unread[begin])) --begin;
+    page_.AddText(unread.substr(begin), end - unread.size() + begin, end);
+  }
+
+  std::string_view source_;
+  const TextLimits& limits_;
+  Page page_;
+  absl::Status status_;
+  htmlParserCtxt* parser_ = nullptr;
+  size_t read_ = 0;     // By libxml2.
+  size_t located_ = 0;  // The end of the last text.
+};
+
+}  // namespace
+
+absl::StatusOr<Prose> ReadHtml(std::string_view text,
+                               const TextLimits& limits) {
+  return HtmlReader(text, limits).Read();
+}
+
+}  // namespace pith

@@ -1,0 +1,216 @@
+// Reads Markdown, in GitHub's dialect, with md4c.
+
+#include <algorithm>
+#include <functional>
+#include <new>
+#include <utility>
+#include <vector>
+
+#include <absl/strings/match.h>
+#include <md4c.h>
+
+#include "engine/status.h"
+#include "engine/text/characters.h"
+#include "engine/text/entity.h"
+#include "engine/text/lines.h"
+#include "engine/text/page.h"
+#include "engine/text/prose.h"
+
+namespace pith {
+namespace {
+
+constexpr size_t kNone = std::string_view::npos;
+
+// md4c reads all the blocks before it reports any, in time that grows with
+// their depth, so the markers that start each line are counted first.
+bool NestsTooDeep(std::string_view text, size_t limit) {
+  for (LineReader lines(text); const auto line = lines.Next();) {
+    const std::string_view markers = line->text.substr(
+        0, line->text.find_first_not_of(" \t>-+*.)0123456789"));
+    size_t depth = 0;
+    for (size_t i = 0; i < markers.size(); ++i) {
+      depth += markers[i] == '>' || (IsAnyOf(markers[i], U"-+*.)") &&
+                                     IsSpace(CharacterAt(markers, i + 1).code));
+    }
+    if (depth > limit) return true;
+  }
+  return false;
+}
+
+class MarkdownReader {
+ public:
+  MarkdownReader(std::string_view source, const TextLimits& limits)
+      : source_(source), limits_(limits), prose_(source) {}
+
+  absl::StatusOr<Prose> Read() && {
+    const std::string_view body = source_.substr(ReadFrontMatter());
+    const MD_PARSER parser = {
+        .flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS,
+        .enter_block = Callback<&MarkdownReader::EnterBlock>,
+        .leave_block = Callback<&MarkdownReader::LeaveBlock>,
+        .enter_span = Callback<&MarkdownReader::EnterSpan>,
+        .leave_span = Callback<&MarkdownReader::LeaveSpan>,
+        .text = [](MD_TEXTTYPE type, const char* text, MD_SIZE size,
+                   void* self) {
+          return Callback<&MarkdownReader::AddText>(
+              type, std::string_view(text, size), self);
+        }};
+    const int failed = md_parse(body.data(), body.size(), &parser, this);
+    PITH_RETURN_IF_ERROR(status_);
+    if (failed != 0) throw std::bad_alloc();
+    return std::move(prose_);
+  }
+
+ private:
+  // Stops md4c on a failure, since no exception may pass through it.
+  template <auto kMethod, typename Type, typename Detail>
+  static int Callback(Type type, Detail detail, void* self) try {
+    auto& reader = *static_cast<MarkdownReader*>(self);
+    if (reader.status_.ok()) (reader.*kMethod)(type, detail);
+    return reader.status_.ok() ? 0 : -1;
+  } catch (const std::bad_alloc&) {
+    return -1;
+  }
+
+  // Makes a heading of its title, and returns where it ends.
+  size_t ReadFrontMatter() {
+    const size_t begin = MarkSize(source_);
+    LineReader lines(source_.substr(begin));
+    const auto fence = lines.Next();
+    if (!fence || (fence->text != "---" && fence->text != "+++")) return begin;
+    std::string_view title;
+    for (bool first = true; const auto line = lines.Next(); first = false) {
+      const size_t sign = line->text.find_first_of(":=");
+      if (first &&
+          (line->after_blank || (sign == kNone && line->text[0] != '#'))) {
+        break;
+      }
+      if (line->text == fence->text || line->text == "...") {
+        if (!title.empty()) AppendAsWritten(title);
+        prose_.EndBlock(BlockKind::kHeading);
+        return source_.size() - lines.rest().size();
+      }
+      if (sign != kNone && line->indent == 0 &&
+          Trim(line->text.substr(0, sign)) == "title") {
+        title = line->text.substr(sign + 1);
+      }
+    }
+    return begin;
+  }
+
+  void AppendAsWritten(std::string_view text) {
+    const size_t begin = text.data() - source_.data();
+    prose_.Append(text, begin, begin + text.size());
+  }
+
+  void EndBlock() {
+    const bool links = IsLinks(prose_.pending(), link_bytes_);
+    const BlockKind kind = kinds_.back();
+    prose_.EndBlock(links && kind != BlockKind::kHeading ? BlockKind::kOther
+                                                         : kind);
+    link_bytes_ = 0;
+    if (prose_.blocks().size() > limits_.sentences) {
+      status_ = TooManySentences(limits_);
+    }
+  }
+
+  void EnterBlock(MD_BLOCKTYPE type, void* detail) {
+    EndBlock();
+    BlockKind kind = kinds_.back();
+    if (type == MD_BLOCK_LI) kind = BlockKind::kListItem;
+    if (type == MD_BLOCK_H) kind = BlockKind::kHeading;
+    if (type == MD_BLOCK_CODE || type == MD_BLOCK_TABLE)
+      kind = BlockKind::kOther;
+    kinds_.push_back(kind);
+    in_html_ = type == MD_BLOCK_HTML;
+    depth_ += type == MD_BLOCK_LI || type == MD_BLOCK_QUOTE;
+    // md4c fills each short row out to the width of the header.
+    const bool too_wide =
+        type == MD_BLOCK_TABLE &&
+        static_cast<MD_BLOCK_TABLE_DETAIL*>(detail)->col_count >
+            limits_.nesting;
+    if (depth_ > limits_.nesting || too_wide) status_ = TooDeep(limits_);
+  }
+
+  void LeaveBlock(MD_BLOCKTYPE type, void* /*detail*/) {
+    if (type == MD_BLOCK_HTML) status_ = AddHtml(std::exchange(html_, {}));
+    EndBlock();
+    kinds_.pop_back();
+    in_html_ = false;
+    depth_ -= type == MD_BLOCK_LI || type == MD_BLOCK_QUOTE;
+  }
+
+  void EnterSpan(MD_SPANTYPE type, void* /*detail*/) {
+    links_ += type == MD_SPAN_A;
+    images_ += type == MD_SPAN_IMG;
+  }
+
+  void LeaveSpan(MD_SPANTYPE type, void* /*detail*/) {
+    links_ -= type == MD_SPAN_A;
+    images_ -= type == MD_SPAN_IMG;
+  }
+
+  void AddText(MD_TEXTTYPE type, std::string_view text) {
+    if (images_ > 0) return;
+    // md4c makes up line breaks and indents, and points at all else in place.
+    const bool in_place =
+        std::less_equal()(source_.data(), text.data()) &&
+        std::less()(text.data(), source_.data() + source_.size());
+    if (type == MD_TEXT_HTML) {
+      if (in_place) AddTag(text);
+    } else if (!in_place) {
+      prose_.AppendSpace();
+    } else if (type == MD_TEXT_ENTITY) {
+      const size_t begin = text.data() - source_.data();
+      prose_.Append(DecodeEntity(text), begin, begin + text.size());
+    } else {
+      AppendAsWritten(text);
+      if (links_ > 0) link_bytes_ += text.size();
+    }
+  }
+
+  void AddTag(std::string_view text) {
+    if (in_html_) {
+      html_ = {html_.empty() ? text.data() : html_.data(),
+               text.data() + text.size()};
+    } else if (absl::StartsWithIgnoreCase({text.data(), text.size()}, "<br")) {
+      prose_.AppendSpace();
+    }
+  }
+
+  absl::Status AddHtml(std::string_view html) {
+    // Starting a parser costs more than a lone tag could yield.
+    constexpr size_t kLeastBytes = 16;
+    if (html.size() < kLeastBytes) return absl::OkStatus();
+    html_bytes_ += html.size();
+    if (html_bytes_ > limits_.html_bytes) {
+      return TooLarge("HTML", html_bytes_, limits_.html_bytes);
+    }
+    PITH_ASSIGN_OR_RETURN(const Prose part, ReadHtml(html, limits_));
+    prose_.AppendBlocks(part);
+    return absl::OkStatus();
+  }
+
+  std::string_view source_;
+  const TextLimits& limits_;
+  Prose prose_;
+  absl::Status status_;
+  std::vector<BlockKind> kinds_ = {BlockKind::kParagraph};  // Of open blocks.
+  size_t depth_ = 0;
+  int links_ = 0;  // Open ones.
+  int images_ = 0;
+  size_t link_bytes_ = 0;
+  bool in_html_ = false;
+  std::string_view html_;  // The open block of HTML, so far.
+  size_t html_bytes_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<Prose> ReadMarkdown(std::string_view text,
+                                   const TextLimits& limits) {
+  if (NestsTooDeep(text, limits.nesting)) return TooDeep(limits);
+  return MarkdownReader(text, limits).Read();
+}
+
+}  // namespace pith
