@@ -70,14 +70,15 @@ def stream(corpora: Corpora) -> Workload:
 
 
 def papers(corpora: Corpora) -> Workload:
-    return Workload("paper", list(_pieces(_prose(corpora), 100_000))[:30])
+    return Workload("paper", list(_pieces(shelf(corpora).texts[0], 99_800)))
 
 
 def books(corpora: Corpora) -> Workload:
-    return Workload("book", list(_pieces(_prose(corpora), 1_000_000))[:5])
+    return Workload("book", list(_pieces(shelf(corpora).texts[0], 999_000)))
 
 
 def shelf(corpora: Corpora) -> Workload:
+    """The papers and the books are this same text, in pieces."""
     return Workload("ten books", [next(_pieces(_prose(corpora), 10_000_000))])
 
 

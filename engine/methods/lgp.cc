@@ -99,10 +99,10 @@ Ranking RankByProperties(const Document& document, const Task& task,
 
 Method MakeLgp(Spec& spec, const MethodContext& /*context*/) {
   const LgpOptions options{.weighting = ReadWeighting(spec, Weighting::kBinary),
-                           .significant = spec.Real("significant", 0.1, 0, 1),
+                           .significant = spec.Real("significant", 0.3, 0, 1),
                            .gap = spec.Integer("gap", 4, 0, 100),
                            .threshold = spec.Real("threshold", 0.1, 0, 0.99),
-                           .local = spec.Real("local", 0.5, 0, 1)};
+                           .local = spec.Real("local", 0.25, 0, 1)};
   return {.rank = [options](const Document& document, const Task& task) {
     return RankByProperties(document, task, options);
   }};

@@ -16,7 +16,7 @@ struct FactorOptions {
   int iterations = 20;
   // Stops sooner once an iteration lowers the error by less than this share of
   // the matrix's norm. At 0 it never does.
-  double tolerance = 1e-4;
+  double tolerance = 1e-6;
 };
 
 // A ≈ WH, where A is terms by sentences. Both hold `rank` values at a time.
