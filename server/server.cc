@@ -48,6 +48,7 @@ Routes AllRoutes() {
   AddModelRoutes(routes);
   AddCorpusRoutes(routes);
   AddJobRoutes(routes);
+  AddEvaluationRoutes(routes);
   AddAdminRoutes(routes);
   return routes;
 }

@@ -9,6 +9,7 @@
 #include "engine/quote.h"
 #include "engine/rouge/statistics.h"
 #include "engine/status.h"
+#include "engine/text/language.h"
 
 namespace pith::rouge {
 namespace {
@@ -86,10 +87,9 @@ absl::StatusOr<std::span<const Score>> Scorer::Compare(
     std::string_view candidate, std::span<const std::string_view> references,
     std::string_view language) {
   if (options_.mode != Mode::kUnicode) language = "en";
-  if (options_.stop_words && language != "en") {
+  if (options_.stop_words && LanguageOf(language).code.empty()) {
     return absl::InvalidArgumentError(fmt::format(
-        "ROUGE's stop list is English, and the language is {}; leave out "
-        "stop_words",
+        "there is no stop list for the language {}; leave out stop_words",
         Quote(language)));
   }
   PITH_RETURN_IF_ERROR(CheckSizes(candidate, references));

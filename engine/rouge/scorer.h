@@ -37,7 +37,7 @@ class Scorer {
   // Mode::kUnicode heeds the language, an ISO 639-1 code.
   //
   // Fails with InvalidArgument if there is no reference, a text is past a
-  // limit, or the options ask for stop words in a language other than English.
+  // limit, or the options ask for stop words in a language without a list.
   absl::StatusOr<std::span<const Score>> Compare(
       std::string_view candidate, std::span<const std::string_view> references,
       std::string_view language = "en");

@@ -7,6 +7,7 @@
 #include "engine/rouge/truncation.h"
 #include "engine/text/characters.h"
 #include "engine/text/lanes.h"
+#include "engine/text/language.h"
 #include "engine/text/words.h"
 
 namespace pith::rouge {
@@ -55,10 +56,15 @@ std::string_view Tokenizer::KeepAscii(std::string_view text) {
   return ascii_ += text;
 }
 
+bool Tokenizer::IsStopWord(const std::string& word) const {
+  if (language_ == "en") return IsEnglishStopWord(word);
+  return (LanguageOf(language_).ClassesOf(word) & kStopWord) != 0;
+}
+
 Term Tokenizer::Learn(std::string_view word) {
   bytes_ += kEntryBytes;
   LowerCase(word, word_);
-  if (options_.stop_words && IsEnglishStopWord(word_)) return kStopped;
+  if (options_.stop_words && IsStopWord(word_)) return kStopped;
   if (options_.stem && language_ == "en") {
     StemEnglish(word_, options_.mode);
   } else if (options_.stem) {

@@ -20,7 +20,7 @@ namespace pith::rouge {
 // stemmed once. For one thread at a time.
 class Tokenizer {
  public:
-  // `options` must outlive it. The language picks Mode::kUnicode's stemmer.
+  // `options` must outlive it. The language picks the stemmer and stop list.
   Tokenizer(const Options& options, std::string_view language);
 
   // Replaces `terms`. A sentence is a line.
@@ -41,6 +41,7 @@ class Tokenizer {
   std::string_view KeepAscii(std::string_view text);
   Term Recall(std::string_view text, std::string_view word);
   Term Learn(std::string_view word);
+  bool IsStopWord(const std::string& word) const;
 
   const Options& options_;
   std::string language_;

@@ -68,10 +68,12 @@ TEST(Rouge, AWordLimitCutsTextWithoutSpaces) {
       1);
 }
 
-TEST(Rouge, TheEnglishStopListIsNotAppliedToGerman) {
-  EXPECT_THAT(
-      Refusal(TryScore("rouge-1", "a", {"a"}, {.stop_words = true}, "de")),
-      HasSubstr("stop list is English"));
+TEST(Rouge, TheEnglishStopListIsNotAppliedToOtherLanguages) {
+  const Options options{.stop_words = true};
+  EXPECT_EQ(TryScore("rouge-1", "der Brief", {"ein Brief"}, options, "de")->f,
+            1);
+  EXPECT_THAT(Refusal(TryScore("rouge-1", "a", {"a"}, options, "zu")),
+              HasSubstr("no stop list"));
 }
 
 TEST(Rouge, MeanAveragesScoresWherePooledAddsCounts) {
