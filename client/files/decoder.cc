@@ -73,7 +73,8 @@ void Decoder::Append(std::string_view bytes, std::string& out) {
 void CheckText(std::string_view text) {
   if (text.find('\0') != std::string_view::npos) {
     throw Failure(
-        "binary data, not text; if it is UTF-16, add --encoding utf-16le");
+        "has NUL bytes, as binary data does; save it as text, or if it is "
+        "UTF-16, add --encoding utf-16le");
   }
   if (!simdjson::validate_utf8(text)) NotValid("UTF-8");
 }

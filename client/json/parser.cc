@@ -140,8 +140,16 @@ simdjson::dom::object ParseObject(std::string_view json) {
   const auto error = parser.parse(json.data(), json.size()).get(object);
   if (error == simdjson::SUCCESS) return object;
   CheckText(json);
-  throw Failure("not a JSON object; write one whole object on each line ({})",
-                simdjson::error_message(error));
+  if (json.starts_with('[')) {
+    throw Failure(
+        "a JSON list; write one object on each line, as jq -c '.[]' does");
+  }
+  // The commonest errors have the least helpful words.
+  const bool vague =
+      error == simdjson::TAPE_ERROR || error == simdjson::INCORRECT_TYPE;
+  throw Failure(
+      "not a JSON object{}; write one whole object on each line",
+      vague ? "" : fmt::format(" ({})", simdjson::error_message(error)));
 }
 
 }  // namespace
