@@ -7,6 +7,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
+#include <absl/synchronization/mutex.h>
 #include <fmt/format.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
@@ -56,6 +57,9 @@ std::shared_ptr<grpc::ChannelCredentials> Credentials(
 
 std::shared_ptr<grpc::Channel> RemoteChannel(const SessionOptions& options) {
   const auto credentials = Credentials(options);
+  // Debian's Abseil looks for deadlocks, under one lock, whenever gRPC takes
+  // any.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
   arguments.SetLoadBalancingPolicyName("round_robin");

@@ -11,7 +11,6 @@ import grpc
 import pytest
 
 from pith_client import AsyncClient, Client, PithError
-from pith_client.v1.summaries_pb2 import SummarizeRequest
 from programs import ARTICLE, EMOJI, Daemon, cases, output_of, pithd, run_the_manual
 
 BUSES = [f"Bus {number} is late." for number in range(3000)]
@@ -64,8 +63,15 @@ def test_many_come_in_order_from_an_endless_iterable(client: Client) -> None:
     assert [result.summary for result in results] == BUSES
 
 
+def test_a_dicts_fields_override_the_options(client: Client) -> None:
+    text = "<p>One is first. Two is next. Three is last.</p>"
+    case = {"id": 7, "text": text, "format": "html", "budget": {"words": 6}, "model": "ignored"}
+    [result] = client.summarize_many([case], method="lead", sentences=1)
+    assert (result.id, result.summary) == ("7", "One is first.\nTwo is next.")
+
+
 def test_a_bad_text_among_many_spoils_no_other(client: Client) -> None:
-    no_budget = SummarizeRequest(text="Fine.", budget={"words": 0})
+    no_budget = {"text": "Fine.", "budget": {"words": 0}}
     texts = ["One.", None, "\ud800", no_budget, "word " * 400_000, "Two."]
     results = list(client.summarize_many(texts, return_errors=True))
     assert [isinstance(result, PithError) for result in results] == [0, 1, 1, 1, 1, 0]

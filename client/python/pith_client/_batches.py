@@ -1,7 +1,7 @@
 """Many texts as batch calls, and their answers as one result a text."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import grpc
@@ -69,13 +69,13 @@ def _too_large(error: PithError) -> bool:
     return error.code == grpc.StatusCode.INVALID_ARGUMENT or "larger than" in error.message
 
 
-def _size(text: Text) -> int:
+def _size(text: object) -> int:
     """Roughly, and of whatever a caller may pass."""
     if isinstance(text, str):
         return len(text)
-    if isinstance(text, list | tuple):
-        return sum(map(_size, text))
-    return text.ByteSize() if isinstance(text, SummarizeRequest) else 0
+    if isinstance(text, Mapping):
+        return sum(map(_size, text.values()))
+    return sum(map(_size, text)) if isinstance(text, list | tuple) else 0
 
 
 class Window:

@@ -17,6 +17,7 @@ from pith_client._requests import (
     Options,
     Scoring,
     Text,
+    case_fields,
     fields_of,
     fill,
     names,
@@ -88,12 +89,8 @@ def _import_requests(
     yield request(header=request.Header(name=name, words=words))
     batch, size, count = request.Batch(), 0, 0
     for given in cases:
-        fields = {key: given[key] for key in case.DESCRIPTOR.fields_by_name if key in given}
-        if "text" not in fields and "documents" not in fields:
-            raise ValueError(f'case {count + 1} has no "text"; rename its key')
-        fields |= {key: names(fields[key]) for key in ("references", "extract") if key in fields}
-        fields["id"] = str(given.get("id", ""))
-        size += batch.cases.add(**fields_of(case, fields)).ByteSize()
+        fields = case_fields(case, given, case.DESCRIPTOR.fields_by_name)
+        size += batch.cases.add(**fields).ByteSize()
         count += 1
         if size > 1 << 20 or len(batch.cases) == 1000:
             yield request(batch=batch)

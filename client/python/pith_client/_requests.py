@@ -1,6 +1,6 @@
 """Python's values as the API's messages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
 from google.protobuf.message import Message
@@ -9,8 +9,10 @@ from pith_client.v1.summaries_pb2 import OFFSET_UNIT_CODE_POINTS, Budget, Docume
 
 Format = Literal["text", "markdown", "html"]
 
-Text = str | Sequence[str] | SummarizeRequest
-"""One text; several, for one summary of them all; or a request, whose fields override options."""
+Text = str | Sequence[str] | Mapping[str, Any]
+"""One text; several, for one summary of them all; or a dict like a line of `--jsonl`."""
+
+_LINE_KEYS = ("id", "text", "documents", "title", "query", "format", "language", "budget")
 
 
 class Limit(TypedDict, total=False):
@@ -71,6 +73,19 @@ def fields_of(kind: type[Message], values: Mapping[str, Any]) -> dict[str, Any]:
     return fields
 
 
+def case_fields(
+    kind: type[Message], case: Mapping[str, Any], keys: Iterable[str]
+) -> dict[str, Any]:
+    """Arguments for `kind`, from those of `keys` that a case has."""
+    fields = fields_of(kind, {key: case.get(key) for key in keys})
+    if "text" not in fields and "documents" not in fields:
+        raise ValueError(f'a case has no "text" among its keys {list(case)}; rename one')
+    for key, convert in (("id", str), ("references", names), ("extract", names)):
+        if key in fields:
+            fields[key] = convert(fields[key])
+    return fields
+
+
 def template(options: Options) -> SummarizeRequest:
     """A request without its text."""
     fields = fields_of(SummarizeRequest, options)
@@ -80,12 +95,14 @@ def template(options: Options) -> SummarizeRequest:
 def fill(request: SummarizeRequest, text: Text) -> None:
     if isinstance(text, str):
         request.text = text
-    elif isinstance(text, SummarizeRequest):
-        request.MergeFrom(text)
+    elif isinstance(text, Mapping):
+        request.MergeFrom(SummarizeRequest(**case_fields(SummarizeRequest, text, _LINE_KEYS)))
     elif isinstance(text, Sequence) and all(isinstance(part, str) for part in text):
         request.documents.extend(Document(text=part) for part in text)
     else:
-        raise TypeError(f"the text must be a str, or a list of them, not {type(text).__name__}")
+        raise TypeError(
+            f"the text must be a str, a list of them or a dict, not {type(text).__name__}"
+        )
 
 
 def names(given: str | Sequence[str]) -> Sequence[str]:
