@@ -24,8 +24,8 @@ struct Entry {
 
 // The first is the default.
 constexpr Entry kMethods[] = {
-    {"nmf", MakeNmf},
     {"hmm", MakeHmm},
+    {"nmf", MakeNmf},
     {"lead", MakeLead},
     {"lsa", MakeLsa},
     {"rm", MakeRm},
