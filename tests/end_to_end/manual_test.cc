@@ -1,5 +1,5 @@
 // Runs the commands of README.md and docs/*.md, each page in one shell, in a
-// scratch folder that has the repository's files.
+// scratch folder that has copies of those, proto/ and samples/.
 //
 // Every command of a ```sh block must succeed. In a ```console block, commands
 // follow "$ " and must also print the lines below them, where "..." stands for
@@ -131,14 +131,10 @@ class Manual : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Manual, CommandsDoWhatThePageSays) {
   const Workspace work;
-  for (const auto& entry : fs::directory_iterator(SourcePath("."))) {
-    if (entry.is_directory() &&
-        !entry.path().filename().string().starts_with('.')) {
-      fs::create_symlink(entry.path(),
-                         work.Path(entry.path().filename().string()));
-    }
+  for (const char* name : {"README.md", "docs", "proto", "samples"}) {
+    if (fs::exists(name))
+      fs::copy(name, work.Path(name), fs::copy_options::recursive);
   }
-  fs::copy_file("README.md", work.Path("README.md"));
   const std::string port = FreePort(work);
   const std::vector<Step> steps = StepsOf(work, ReadFile(GetParam()));
   work.Write(".script",

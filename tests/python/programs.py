@@ -4,6 +4,7 @@ import json
 import os
 import random
 import re
+import shutil
 import subprocess
 import tempfile
 import time
@@ -65,9 +66,7 @@ def cases(count: int) -> list[dict[str, Any]]:
 
 def run_the_manual(python: object, folder: Path) -> None:
     """Runs the Python blocks of each page as one program, unless marked as not run."""
-    for entry in ROOT.iterdir():
-        if entry.name not in ("build", "client") and not entry.name.startswith("."):
-            (folder / entry.name).symlink_to(entry)
+    shutil.copytree(ROOT / "samples", folder / "samples")
     ran = 0
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         blocks = re.findall(
