@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include <absl/synchronization/mutex.h>
 #include <grpc/grpc.h>
 #include <grpcpp/channel.h>
 #include <grpcpp/impl/service_type.h>
@@ -40,6 +41,15 @@ std::filesystem::path StorePath(const ServerOptions& options) {
   std::filesystem::path data = variable("XDG_DATA_HOME");
   if (!data.is_absolute()) data = variable("HOME") / ".local/share";
   return data / "pith/pith.db";
+}
+
+void TuneGrpc() {
+  // Debian's Abseil checks for deadlocks, under one lock for the whole process,
+  // each time that gRPC takes a mutex.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  // Never undone: gRPC sleeps for milliseconds to end its threads, which the
+  // end of the process does at once.
+  grpc_init();
 }
 
 Routes AllRoutes() {
@@ -94,6 +104,7 @@ Server::Server(ServerOptions options)
                                                .limits = options_.limits,
                                                .daemon = options_.daemon})),
       admission_(std::make_unique<Admission>(options_.limits)) {
+  TuneGrpc();
   std::map<std::string, std::unique_ptr<RoutedService>> services;
   for (const Routes routes = AllRoutes(); const Route& route : routes.all()) {
     const MethodDescriptor& rpc = RpcOf(route);

@@ -15,7 +15,7 @@
 #include "pith/v1/summaries.pb.h"
 #include "tests/end_to_end/harness/calls.h"
 #include "tests/end_to_end/harness/prose.h"
-#include "tests/long/daemon/memory.h"
+#include "tests/long/daemon/usage.h"
 
 namespace pith::testing {
 namespace {

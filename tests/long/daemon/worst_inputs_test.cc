@@ -11,7 +11,7 @@
 #include "pith/v1/summaries.pb.h"
 #include "tests/end_to_end/harness/calls.h"
 #include "tests/end_to_end/harness/prose.h"
-#include "tests/long/daemon/memory.h"
+#include "tests/long/daemon/usage.h"
 
 namespace pith::testing {
 namespace {
@@ -81,8 +81,9 @@ void Check(const Input& input, grpc::StatusCode code, double most_seconds) {
   EXPECT_EQ(reply.code, code) << reply.message;
   EXPECT_LT(taken.count(), most_seconds);
   ASSERT_TRUE(daemon.process().Running());
-  fmt::print("{:<44}{:>6.1f} MB{:>7.2f} s{:>6.0f} MiB\n", input.name,
-             request.size() / 1e6, taken.count(), Mebibytes(daemon, "VmHWM"));
+  fmt::print("{:<40}{:>6.1f} MB{:>7.2f} s{:>7.2f} s of processor{:>6.0f} MiB\n",
+             input.name, request.size() / 1e6, taken.count(),
+             ProcessorSeconds(daemon), Mebibytes(daemon, "VmHWM"));
 }
 
 TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {

@@ -1,4 +1,7 @@
+// What a daemon takes of the machine.
 #pragma once
+
+#include <time.h>
 
 #include <string>
 
@@ -12,6 +15,14 @@ inline double Mebibytes(const Daemon& daemon, const std::string& figure) {
       ReadFile("/proc/" + std::to_string(daemon.process().pid()) + "/status");
   return std::stod(status.substr(status.find(figure) + figure.size() + 1)) /
          1024;
+}
+
+inline double ProcessorSeconds(const Daemon& daemon) {
+  clockid_t clock = 0;
+  timespec used{};
+  clock_getcpuclockid(daemon.process().pid(), &clock);
+  clock_gettime(clock, &used);
+  return used.tv_sec + 1e-9 * used.tv_nsec;
 }
 
 }  // namespace pith::testing
