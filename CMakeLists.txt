@@ -15,18 +15,14 @@ find_package(fmt CONFIG REQUIRED)
 
 add_subdirectory(proto)
 add_subdirectory(engine)
-foreach(folder storage server client)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+add_subdirectory(storage)
+add_subdirectory(server)
+add_subdirectory(client)
 
 add_subdirectory(deploy)
 
 # Built only when asked for, as in `cmake --build build --target tests`.
-if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
-  add_subdirectory(bench EXCLUDE_FROM_ALL)
-endif()
+add_subdirectory(bench EXCLUDE_FROM_ALL)
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
 add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL)

@@ -10,6 +10,7 @@
 #include "engine/quote.h"
 #include "engine/summarize.h"
 #include "pith/v1/summaries.pb.h"
+#include "server/batch.h"
 #include "server/host.h"
 #include "server/requests.h"
 #include "server/responses.h"
@@ -83,28 +84,6 @@ class Summarizer {
   absl::node_hash_map<std::string, absl::StatusOr<ServedMethod>> methods_;
 };
 
-template <class Batch, class Results, class Serve>
-absl::Status ServeBatch(Call& call, const Batch& batch, Results& results,
-                        Serve serve) {
-  const size_t most = call.host().limits().batch_items;
-  if (std::cmp_greater(batch.requests_size(), most)) {
-    return absl::InvalidArgumentError(
-        fmt::format("the batch has {} requests, over the limit of {}; send "
-                    "smaller batches, or raise pithd's --max-batch",
-                    batch.requests_size(), most));
-  }
-  for (const auto& request : batch.requests()) {
-    auto& result = *results.add_results();
-    const absl::Status status = serve(request, *result.mutable_response());
-    if (call.Stopped()) return absl::CancelledError("the call was stopped");
-    if (!status.ok()) {
-      result.mutable_error()->set_code(status.raw_code());
-      result.mutable_error()->set_message(std::string(status.message()));
-    }
-  }
-  return absl::OkStatus();
-}
-
 absl::Status Summarize(Call& call, const v1::SummarizeRequest& request,
                        v1::SummarizeResponse& response) {
   return Summarizer(call)(request, response);
@@ -112,7 +91,7 @@ absl::Status Summarize(Call& call, const v1::SummarizeRequest& request,
 
 absl::Status BatchSummarize(Call& call, const v1::BatchSummarizeRequest& batch,
                             v1::BatchSummarizeResponse& results) {
-  return ServeBatch(call, batch, results, Summarizer(call));
+  return ServeBatch(call, batch.requests(), results, Summarizer(call));
 }
 
 absl::Status Split(Call& call, const v1::SplitRequest& request,
@@ -129,7 +108,7 @@ absl::Status Split(Call& call, const v1::SplitRequest& request,
 
 absl::Status BatchSplit(Call& call, const v1::BatchSplitRequest& batch,
                         v1::BatchSplitResponse& results) {
-  return ServeBatch(call, batch, results,
+  return ServeBatch(call, batch.requests(), results,
                     std::bind_front(Split, std::ref(call)));
 }
 
