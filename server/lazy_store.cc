@@ -21,9 +21,11 @@ absl::StatusOr<storage::Store*> LazyStore::OpenIfPresent() {
   if (const std::lock_guard lock(mutex_); store_ != nullptr) {
     return store_.get();
   }
-  // A store that cannot even be looked at gets Open's explanation.
+  // For a replica, or a path that cannot be looked at, Open has the reason.
   std::error_code hidden;
-  if (!std::filesystem::exists(path_, hidden) && !hidden) return nullptr;
+  const bool absent =
+      !path_.empty() && !std::filesystem::exists(path_, hidden) && !hidden;
+  if (absent) return nullptr;
   return Open();
 }
 

@@ -17,6 +17,13 @@
 namespace pith::storage {
 namespace {
 
+// A copy of a corrupt store would pass for a backup, and replace a good one.
+absl::Status CheckPages(Connection& connection) {
+  Rows verdict = connection.Query("PRAGMA quick_check(1)");
+  if (verdict.Next() && verdict[0].getString() == "ok") return absl::OkStatus();
+  throw SQLite::Exception("corrupt", SQLITE_CORRUPT);
+}
+
 // Returns a descriptor of the copy, whose only name is gone before the copying
 // starts, so that a crash leaves nothing.
 absl::StatusOr<int> CopyInto(const std::filesystem::path& folder,
@@ -46,6 +53,8 @@ absl::StatusOr<int> CopyInto(const std::filesystem::path& folder,
 
 absl::Status Backup(Store& store,
                     absl::FunctionRef<absl::Status(std::string_view)> write) {
+  absl::Status sound = store.Read(CheckPages);
+  if (!sound.ok()) return sound;
   absl::StatusOr<int> file = CopyInto(store.path().parent_path(), store);
   if (std::error_code none; !file.ok()) {
     const auto folder = std::filesystem::temp_directory_path(none);

@@ -30,11 +30,11 @@ SQLite::Database OpenDatabase(const std::filesystem::path& path,
 
 }  // namespace
 
-std::vector<std::string> Rows::Page() {
+Page PageOf(Rows&& rows) {
   constexpr size_t kPageBytes = 2 << 20;
-  std::vector<std::string> page;
-  for (size_t bytes = 0; Next();) {
-    const SQLite::Column body = (*this)[0];
+  Page page;
+  for (size_t bytes = 0; rows.Next();) {
+    const SQLite::Column body = rows[0];
     bytes += body.getBytes();
     if (bytes > kPageBytes && !page.empty()) break;
     page.push_back(body.getString());

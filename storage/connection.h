@@ -39,13 +39,14 @@ class Rows {
     return absl::FromUnixMillis((*this)[column].getInt64());
   }
 
-  // The first column of the rows, until they end or pass 2 MB, which keeps a
-  // page under the 4 MB that gRPC's clients accept. At least one row.
-  std::vector<std::string> Page();
-
  private:
   SQLite::Statement& statement_;
 };
+
+// The first column of the rows, until they end or pass 2 MB, which keeps a page
+// under the 4 MB that gRPC's clients accept. The first row is always taken.
+using Page = std::vector<std::string>;
+Page PageOf(Rows&& rows);
 
 class Connection {
  public:

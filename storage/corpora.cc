@@ -3,8 +3,8 @@
 #include <absl/time/clock.h>
 #include <fmt/format.h>
 
-#include "storage/connection.h"
 #include "storage/reclaim.h"
+#include "storage/transaction.h"
 
 namespace pith::storage {
 namespace {
@@ -112,8 +112,8 @@ absl::Status CorpusDraft::Append(std::span<const CaseRow> rows) {
 }
 
 absl::StatusOr<Corpus> CorpusDraft::Publish(const Corpus& facts) {
-  absl::StatusOr<Corpus> corpus;
-  const absl::Status status = store_.Write([&](Connection& connection) {
+  return Write<
+      Corpus>(store_, [&](Connection& connection) -> absl::StatusOr<Corpus> {
     absl::Status free = CheckNameIsFree(connection, name_);
     if (!free.ok()) return free;
     // Were the lock file deleted, a sweep might have taken this for abandoned.
@@ -128,58 +128,45 @@ absl::StatusOr<Corpus> CorpusDraft::Publish(const Corpus& facts) {
         " create_time = ? WHERE id = ?",
         name_, cases_, bytes_, facts.words, facts.cases_with_references,
         facts.cases_with_extract, facts.checksum, absl::Now(), id_);
-    corpus = GetCorpus(store_, name_);
-    return corpus.status();
+    return GetCorpus(store_, name_);
   });
-  if (!status.ok()) return status;
-  return corpus;
 }
 
 absl::StatusOr<Corpus> GetCorpus(Store& store, std::string_view name) {
-  Corpus corpus;
-  const absl::Status status = store.Read([&](Connection& connection) {
-    Rows rows = connection.Query(SelectCorpora("name = ?"), name);
-    if (!rows.Next()) return NoSuchCorpus(name);
-    corpus = CorpusOf(rows);
-    return absl::OkStatus();
-  });
-  if (!status.ok()) return status;
-  return corpus;
+  return Read<Corpus>(
+      store, [&](Connection& connection) -> absl::StatusOr<Corpus> {
+        Rows rows = connection.Query(SelectCorpora("name = ?"), name);
+        if (!rows.Next()) return NoSuchCorpus(name);
+        return CorpusOf(rows);
+      });
 }
 
 absl::StatusOr<std::vector<Corpus>> ListCorpora(Store& store,
                                                 std::string_view after,
                                                 int limit) {
-  std::vector<Corpus> corpora;
-  const absl::Status status = store.Read([&](Connection& connection) {
+  return Read<std::vector<Corpus>>(store, [&](Connection& connection) {
+    std::vector<Corpus> corpora;
     Rows rows = connection.Query(
         SelectCorpora("name > ? ORDER BY name LIMIT ?"), after, limit);
     while (rows.Next()) corpora.push_back(CorpusOf(rows));
-    return absl::OkStatus();
+    return corpora;
   });
-  if (!status.ok()) return status;
-  return corpora;
 }
 
 absl::StatusOr<std::vector<std::string>> ReadCases(Store& store,
                                                    const Corpus& corpus,
                                                    int64_t first, int limit) {
-  std::vector<std::string> bodies;
-  const absl::Status status = store.Read([&](Connection& connection) {
+  return Read<Page>(store, [&](Connection& connection) -> absl::StatusOr<Page> {
     if (!connection.Number("SELECT id FROM corpora WHERE id = ? AND name = ?",
                            corpus.id, corpus.name)) {
       return absl::AbortedError(fmt::format(
           "the corpus {:?} was deleted while it was being read", corpus.name));
     }
-    Rows rows = connection.Query(
+    return PageOf(connection.Query(
         "SELECT body FROM cases WHERE corpus = ? AND position >= ?"
         " ORDER BY position LIMIT ?",
-        corpus.id, first, limit);
-    bodies = rows.Page();
-    return absl::OkStatus();
+        corpus.id, first, limit));
   });
-  if (!status.ok()) return status;
-  return bodies;
 }
 
 absl::Status DeleteCorpus(Store& store, std::string_view name) {

@@ -3,8 +3,8 @@
 #include <absl/time/clock.h>
 #include <fmt/format.h>
 
-#include "storage/connection.h"
 #include "storage/reclaim.h"
+#include "storage/transaction.h"
 
 namespace pith::storage {
 namespace {
@@ -39,8 +39,8 @@ absl::StatusOr<std::vector<JobRecord>> ReadJobs(Store& store,
                                                 std::optional<JobKind> kind,
                                                 int64_t least, int64_t most,
                                                 int limit) {
-  std::vector<JobRecord> jobs;
-  const absl::Status status = store.Read([&](Connection& connection) {
+  return Read<std::vector<JobRecord>>(store, [&](Connection& connection) {
+    std::vector<JobRecord> jobs;
     Rows rows = connection.Query(
         "SELECT id, kind, subject, state, progress, error_code, error, outcome,"
         " create_time, end_time FROM jobs WHERE state AND ? IN (0, kind)"
@@ -58,10 +58,17 @@ absl::StatusOr<std::vector<JobRecord>> ReadJobs(Store& store,
                       .create_time = rows.Time(8)});
       if (!rows[9].isNull()) jobs.back().end_time = rows.Time(9);
     }
-    return absl::OkStatus();
+    return jobs;
   });
-  if (!status.ok()) return status;
-  return jobs;
+}
+
+// As stored, and so never kInterrupted.
+absl::StatusOr<JobRecord> ReadJob(Store& store, int64_t id,
+                                  std::optional<JobKind> kind) {
+  auto jobs = ReadJobs(store, kind, id, id, 1);
+  if (!jobs.ok()) return jobs.status();
+  if (jobs->empty()) return NoSuchJob(id);
+  return std::move(jobs->front());
 }
 
 }  // namespace
@@ -91,12 +98,19 @@ absl::StatusOr<OwnedJob> CreateJob(Store& store, const NewJob& job) {
 }
 
 absl::StatusOr<std::vector<OwnedJob>> ClaimInterruptedJobs(Store& store) {
-  std::vector<OwnedJob> claimed;
-  // Nobody can end a job while this holds the write lock.
-  const absl::Status status = store.Write([&](Connection& connection) {
-    Rows rows = connection.Query(
+  const auto active = [](Connection& connection) {
+    return connection.Query(
         "SELECT id, kind, attempts FROM jobs WHERE state IN (?, ?) ORDER BY id",
         JobState::kQueued, JobState::kRunning);
+  };
+  std::vector<OwnedJob> claimed;
+  // With nothing to claim, a locked or read-only store is no obstacle.
+  const auto any = Read<bool>(
+      store, [&](Connection& connection) { return active(connection).Next(); });
+  if (any.ok() && !*any) return claimed;
+  // Nobody can end a job while this holds the write lock.
+  const absl::Status status = store.Write([&](Connection& connection) {
+    Rows rows = active(connection);
     while (rows.Next()) {
       auto taken = Lease::Take(store, Lease::kJob, rows[0]);
       if (!taken.ok()) return taken.status();
@@ -171,18 +185,14 @@ absl::Status FailJob(Store& store, int64_t id, const absl::Status& error) {
 
 absl::StatusOr<JobRecord> GetJob(Store& store, int64_t id,
                                  std::optional<JobKind> kind) {
-  // An owner takes the lease before its job appears and lets go after it ends,
-  // so a job that is active between two looks at a free lease has no owner.
-  const bool was_owned = Lease::IsHeld(store, Lease::kJob, id);
-  auto jobs = ReadJobs(store, kind, id, id, 1);
-  if (!jobs.ok()) return jobs.status();
-  if (jobs->empty()) return NoSuchJob(id);
-  JobRecord& job = jobs->front();
-  if (IsActive(job.state) && !was_owned &&
-      !Lease::IsHeld(store, Lease::kJob, id)) {
-    job.state = JobState::kInterrupted;
+  absl::StatusOr<JobRecord> job = ReadJob(store, id, kind);
+  if (!job.ok() || !IsActive(job->state) ||
+      Lease::IsHeld(store, Lease::kJob, id)) {
+    return job;
   }
-  return std::move(job);
+  job = ReadJob(store, id, kind);  // Its owner may have ended it, and let go.
+  if (job.ok() && IsActive(job->state)) job->state = JobState::kInterrupted;
+  return job;
 }
 
 absl::StatusOr<std::vector<JobRecord>> ListJobs(Store& store,
@@ -200,8 +210,7 @@ absl::StatusOr<std::vector<JobRecord>> ListJobs(Store& store,
 
 absl::StatusOr<std::vector<std::string>> ReadResults(Store& store, int64_t id,
                                                      int64_t first, int limit) {
-  std::vector<std::string> results;
-  const absl::Status status = store.Read([&](Connection& connection) {
+  return Read<Page>(store, [&](Connection& connection) -> absl::StatusOr<Page> {
     const std::optional<JobState> state = StateOf(connection, id);
     if (!state) return NoSuchJob(id);
     if (state != JobState::kSucceeded && state != JobState::kRunning) {
@@ -210,15 +219,11 @@ absl::StatusOr<std::vector<std::string>> ReadResults(Store& store, int64_t id,
                       "`pith run show {0}`",
                       id));
     }
-    Rows rows = connection.Query(
+    return PageOf(connection.Query(
         "SELECT body FROM results WHERE job = ? AND position >= ?"
         " ORDER BY position LIMIT ?",
-        id, first, limit);
-    results = rows.Page();
-    return absl::OkStatus();
+        id, first, limit));
   });
-  if (!status.ok()) return status;
-  return results;
 }
 
 absl::Status CancelJob(Store& store, int64_t id) {

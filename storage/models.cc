@@ -3,8 +3,8 @@
 #include <absl/time/clock.h>
 #include <fmt/format.h>
 
-#include "storage/connection.h"
 #include "storage/reclaim.h"
+#include "storage/transaction.h"
 
 namespace pith::storage {
 namespace {
@@ -70,8 +70,7 @@ absl::StatusOr<ModelRecord> AddModel(Store& store, std::string_view name,
                                      std::string_view checksum,
                                      std::string_view facts,
                                      std::string_view file) {
-  ModelRecord record;
-  const absl::Status status = store.Write([&](Connection& connection) {
+  return Write<ModelRecord>(store, [&](Connection& connection) {
     const std::optional<int64_t> number = connection.Number(
         "INSERT INTO model_names VALUES (?, 1) ON CONFLICT DO UPDATE"
         " SET last_version = last_version + 1 RETURNING last_version",
@@ -81,33 +80,24 @@ absl::StatusOr<ModelRecord> AddModel(Store& store, std::string_view name,
         "INSERT INTO models (name, version, checksum, create_time, facts, file)"
         " VALUES (?, ?, ?, ?, ?, ?)",
         name, version, checksum, absl::Now(), Blob{facts}, Blob{file});
-    record = RecordOf(connection, name, version);
-    return absl::OkStatus();
+    return RecordOf(connection, name, version);
   });
-  if (!status.ok()) return status;
-  return record;
 }
 
 absl::StatusOr<std::optional<ModelIdentity>> ResolveModel(
     Store& store, const ModelReference& reference) {
-  std::optional<ModelIdentity> identity;
   // One statement is a transaction by itself.
-  const absl::Status status =
-      store.OutsideTransaction([&](Connection& connection) {
-        identity = Resolve(connection, reference);
-        return absl::OkStatus();
-      });
-  if (!status.ok()) return status;
-  return identity;
+  return ValueOf<std::optional<ModelIdentity>>(
+      &Store::OutsideTransaction, store,
+      [&](Connection& connection) { return Resolve(connection, reference); });
 }
 
 absl::StatusOr<std::optional<ModelRecord>> GetModel(
     Store& store, const ModelReference& reference, std::string* file) {
-  std::optional<ModelRecord> record;
-  const absl::Status status = store.Read([&](Connection& connection) {
+  using Found = std::optional<ModelRecord>;
+  return Read<Found>(store, [&](Connection& connection) -> Found {
     const auto identity = Resolve(connection, reference);
-    if (!identity) return absl::OkStatus();
-    record = RecordOf(connection, reference.name, identity->version);
+    if (!identity) return std::nullopt;
     if (file != nullptr) {
       Rows rows = connection.Query(
           "SELECT file FROM models WHERE name = ? AND version = ?",
@@ -115,39 +105,30 @@ absl::StatusOr<std::optional<ModelRecord>> GetModel(
       rows.Next();
       *file = rows[0].getString();
     }
-    return absl::OkStatus();
+    return RecordOf(connection, reference.name, identity->version);
   });
-  if (!status.ok()) return status;
-  return record;
 }
 
 absl::StatusOr<std::vector<ModelRecord>> ListModels(Store& store,
                                                     const ModelReference& after,
                                                     int limit) {
-  std::vector<ModelRecord> records;
-  const absl::Status status = store.Read([&](Connection& connection) {
-    records = RecordsAfter(connection, after.name, after.version, limit);
-    return absl::OkStatus();
+  return Read<std::vector<ModelRecord>>(store, [&](Connection& connection) {
+    return RecordsAfter(connection, after.name, after.version, limit);
   });
-  if (!status.ok()) return status;
-  return records;
 }
 
 absl::StatusOr<int> SetAlias(Store& store, std::string_view name,
                              std::string_view alias, int version) {
-  int previous = 0;
-  const absl::Status status = store.Write([&](Connection& connection) {
+  return Write<int>(store, [&](Connection& connection) -> absl::StatusOr<int> {
     const auto before =
         Resolve(connection, {std::string(name), 0, std::string(alias)});
-    previous = before ? before->version : 0;
     const int set = connection.Execute(
         "REPLACE INTO aliases (name, alias, version)"
         " SELECT name, ?, version FROM models WHERE name = ? AND version = ?",
         alias, name, version);
-    return set > 0 ? absl::OkStatus() : Vanished(name, version);
+    if (set == 0) return Vanished(name, version);
+    return before ? before->version : 0;
   });
-  if (!status.ok()) return status;
-  return previous;
 }
 
 absl::Status DeleteAlias(Store& store, std::string_view name,

@@ -13,10 +13,7 @@ namespace pith {
 
 absl::StatusOr<storage::Corpus> FindCorpus(LazyStore& lazy,
                                            std::string_view name) {
-  // A replica says that it has no store, and not that the corpus is missing.
-  PITH_ASSIGN_OR_RETURN(storage::Store * store, lazy.path().empty()
-                                                    ? lazy.Open()
-                                                    : lazy.OpenIfPresent());
+  PITH_ASSIGN_OR_RETURN(storage::Store * store, lazy.OpenIfPresent());
   if (store == nullptr) return storage::NoSuchCorpus(name);
   return storage::GetCorpus(*store, name);
 }

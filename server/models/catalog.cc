@@ -91,10 +91,10 @@ absl::StatusOr<std::vector<storage::ModelRecord>> ModelCatalog::List(
   }
   const Reference own_after = from_built_in ? Reference{} : after;
   PITH_ASSIGN_OR_RETURN(const auto folder, ShelfFor(""));
-  PITH_ASSIGN_OR_RETURN(storage::Store * store, store_.OpenIfPresent());
-  if (folder != nullptr) {
-    AppendAfter(*folder, own_after, records);
-  } else if (store != nullptr) {
+  PITH_ASSIGN_OR_RETURN(storage::Store * store,
+                        folder ? nullptr : store_.OpenIfPresent());
+  if (folder != nullptr) AppendAfter(*folder, own_after, records);
+  if (store != nullptr) {
     PITH_ASSIGN_OR_RETURN(const auto stored,
                           storage::ListModels(*store, own_after, limit));
     records.insert(records.end(), stored.begin(), stored.end());

@@ -1,0 +1,151 @@
+// The file itself: opening, sharing, faults and backup.
+
+#include <filesystem>
+#include <future>
+
+#include "storage/backup.h"
+#include "storage/connection.h"
+#include "storage/models.h"
+#include "tests/storage/fixture.h"
+
+namespace pith::storage {
+namespace {
+
+namespace fs = std::filesystem;
+using Code = absl::StatusCode;
+
+TEST_F(StoreTest, AcknowledgedWritesAreSyncedAndKeysEnforced) {
+  EXPECT_EQ(Ask("PRAGMA journal_mode"), "wal");
+  Must(store_->Read([](Connection& connection) {
+    EXPECT_EQ(connection.Number("PRAGMA synchronous"), 2);  // FULL
+    EXPECT_EQ(connection.Number("PRAGMA foreign_keys"), 1);
+    return absl::OkStatus();
+  }));
+}
+
+TEST_F(StoreTest, NoFileOfItIsOpenToOthers) {
+  Import("news", Cases(1));
+  EXPECT_EQ(fs::status(work_.Path("data")).permissions(), fs::perms::owner_all);
+  int files = 0;
+  for (const auto& file : fs::directory_iterator(work_.Path("data"))) {
+    EXPECT_EQ(file.status().permissions(), fs::perms{0600}) << file;
+    ++files;
+  }
+  EXPECT_EQ(files, 4);
+}
+
+TEST_F(StoreTest, PathIsNotReadAsAUri) {
+  const std::string path = work_.Path("100%25 #1?mode=memory");
+  Must(AddModel(*Must(Store::Open(path)), "legal", "", "", ""));
+  EXPECT_EQ(Must(Must(Store::Open(path))->TakeCensus()).models, 1);
+}
+
+TEST_F(StoreTest, ManyWhoCreateOneStoreAtOnceAllSucceed) {
+  const std::string path = work_.Path("new/folder/pith.db");
+  const auto add = [&] {
+    const auto store = Must(Store::Open(path, {.patience_ms = 30'000}));
+    return Must(AddModel(*store, "legal", "", "", "")).version;
+  };
+  std::vector<std::future<int>> adding(6);
+  for (auto& one : adding) one = std::async(std::launch::async, add);
+  std::vector<int> versions;
+  versions.reserve(adding.size());
+  for (auto& one : adding) versions.push_back(one.get());
+  EXPECT_THAT(versions, ::testing::UnorderedElementsAre(1, 2, 3, 4, 5, 6));
+}
+
+TEST_F(StoreTest, ForeignFileIsRefusedAndLeftUntouched) {
+  work_.Write("foreign/byte", "\n");
+  work_.Write("foreign/line", "notes\n");
+  work_.Write("foreign/essay", std::string(9000, 'x'));
+  SQLite::Database(work_.Write("foreign/app", ""), SQLite::OPEN_READWRITE)
+      .exec("CREATE TABLE t (x)");
+  SQLite::Database(work_.Write("foreign/logged", ""), SQLite::OPEN_READWRITE)
+      .exec("PRAGMA journal_mode = WAL; CREATE TABLE t (x)");
+  for (const std::string name : {"byte", "line", "essay", "app", "logged"}) {
+    const std::string before = work_.Read("foreign/" + name);
+    EXPECT_THAT(Store::Open(work_.Path("foreign/" + name)).status(),
+                Fails(Code::kFailedPrecondition, "not a Pith store"));
+    EXPECT_EQ(work_.Read("foreign/" + name), before) << name;
+  }
+  EXPECT_EQ(std::distance(fs::directory_iterator(work_.Path("foreign")), {}),
+            5);
+  EXPECT_THAT(Store::Open(work_.Path("foreign")).status(),
+              Fails(Code::kFailedPrecondition, "not a Pith store"));
+}
+
+TEST_F(StoreTest, NewerStoreIsRefusedAndLeftUntouched) {
+  SQLite::Database(path_, SQLite::OPEN_READWRITE)
+      .exec("PRAGMA user_version = 99");
+  const auto newer = Fails(Code::kFailedPrecondition, "format 99");
+  EXPECT_THAT(AddModel(*store_, "legal", "", "", "").status(), newer);
+
+  // As after a crash: the new version stands only in the log.
+  const std::string file = work_.Read("data/pith.db");
+  const std::string log = work_.Read("data/pith.db-wal");
+  work_.Write("copy.db-wal", log);
+  EXPECT_THAT(Store::Open(work_.Write("copy.db", file)).status(), newer);
+  EXPECT_TRUE(work_.Read("copy.db") == file);
+  EXPECT_TRUE(work_.Read("copy.db-wal") == log);
+}
+
+TEST_F(StoreTest, LockedStoreFailsWritesAndServesReads) {
+  Import("news", Cases(1));
+  const auto hasty = Must(Store::Open(path_, {.patience_ms = 20}));
+  SQLite::Database other(path_, SQLite::OPEN_READWRITE);
+  other.exec("BEGIN EXCLUSIVE");
+  EXPECT_THAT(DeleteCorpus(*hasty, "news"),
+              Fails(Code::kUnavailable, "locked"));
+  EXPECT_EQ(Must(GetCorpus(*hasty, "news")).cases, 1);
+  other.exec("ROLLBACK");
+  Must(DeleteCorpus(*hasty, "news"));
+}
+
+TEST_F(StoreTest, WriteToADeletedStoreIsNotAcknowledged) {
+  fs::remove(path_);
+  EXPECT_THAT(AddModel(*store_, "legal", "", "", "").status(),
+              Fails(Code::kFailedPrecondition, "moved or deleted"));
+}
+
+TEST_F(StoreTest, FailureUndoesAllThatWasDoneAtomically) {
+  EXPECT_FALSE(store_
+                   ->Atomically([&] {
+                     Must(AddModel(*store_, "legal", "", "", ""));
+                     return SetAlias(*store_, "legal", "prod", 7).status();
+                   })
+                   .ok());
+  EXPECT_EQ(Must(store_->TakeCensus()).models, 0);
+}
+
+TEST_F(StoreTest, BackupIsOfOneMomentAndLeavesNoFile) {
+  Import("before", Cases(300, 10'000));
+  std::string copy;
+  Must(Backup(*store_, [&](std::string_view piece) {
+    if (copy.empty()) Must(DeleteCorpus(*Open(), "before"));
+    copy += piece;
+    return absl::OkStatus();
+  }));
+  const auto restored = Must(Store::Open(work_.Write("backup.db", copy)));
+  const Corpus corpus = Must(GetCorpus(*restored, "before"));
+  EXPECT_EQ(Must(ReadCases(*restored, corpus, 299, 9)).at(0).substr(0, 4),
+            "299.");
+  EXPECT_EQ(std::distance(fs::directory_iterator(work_.Path("data")), {}), 4);
+}
+
+TEST_F(StoreTest, CorruptStoreIsReportedAndNeverBackedUp) {
+  const Corpus corpus = Import("news", Cases(100, 10'000));
+  store_.reset();
+  std::string bytes = work_.Read("data/pith.db");
+  std::fill_n(bytes.begin() + bytes.size() / 2, 50'000, '\xff');
+  work_.Write("data/pith.db", bytes);
+
+  store_ = Open();
+  const auto corrupt = Fails(Code::kDataLoss, "corrupt");
+  EXPECT_THAT(ReadCases(*store_, corpus, 0, 100).status(), corrupt);
+  EXPECT_THAT(Backup(*store_, [](auto) { return absl::OkStatus(); }), corrupt);
+  store_.reset();
+  EXPECT_TRUE(work_.Read("data/pith.db") == bytes);
+}
+
+}  // namespace
+}  // namespace pith::storage
