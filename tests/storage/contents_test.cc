@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <rapidcheck/gtest.h>
+#include <rapidcheck.h>
 
 #include "storage/jobs.h"
 #include "storage/models.h"
