@@ -42,10 +42,13 @@ std::vector<Json> List(const Workspace& work, const std::string& noun,
 // run in. Whatever a writer was told is then checked against the store.
 class Crashes : public ::testing::Test {
  protected:
-  static constexpr int kCopies = 100;  // Enough for several transactions.
+  // Enough that an import and an evaluation each take several transactions.
+  static constexpr int kImportCopies = 70;
+  static constexpr int kJobCopies = 34;
 
   Crashes() {
-    corpus_ = work_.Pith(ImportTickets("tickets", kCopies)).json();
+    work_.Pith(ImportTickets("tickets", kJobCopies)).ok();
+    corpus_ = work_.Pith(ImportTickets("import0", kImportCopies)).json();
     model_ = work_.Pith(TrainClassic("m")).json();
     run_ = work_.Pith(Evaluate()).json();
     for (int i = 0; i < 3; ++i) {
@@ -56,7 +59,8 @@ class Crashes : public ::testing::Test {
   }
 
   static Arguments Evaluate() {
-    return {"evaluate", "--json", "--corpus", "tickets", "--system", "lead"};
+    return {"evaluate", "--json", "--corpus", "tickets",
+            "--system", "lead",   "--metric", "rouge-1"};
   }
 
   // Without a delay, nothing is killed.
@@ -71,7 +75,7 @@ class Crashes : public ::testing::Test {
     const std::string name = "import" + std::to_string(++rounds_);
     const std::string doomed = imports_.empty() ? "none" : *imports_.begin();
     imports_.erase(doomed);
-    const auto import = start(ImportTickets(name, kCopies));
+    const auto import = start(ImportTickets(name, kImportCopies));
     const auto remove = start({"corpus", "delete", doomed});
     const auto train = start(TrainClassic("m"));
     const auto evaluate = start(Evaluate());
@@ -81,7 +85,7 @@ class Crashes : public ::testing::Test {
     const auto due = [&] { return std::chrono::steady_clock::now() >= end; };
     std::unique_ptr<Process> alias;
     do {
-      if (alias && alias->Wait().status == 0) alias_ = alias_ % 3 + 1;
+      if (alias && Told("alias", *alias)) alias_ = alias_ % 3 + 1;
       alias = start(
           {"model", "alias", "moving@prod", std::to_string(alias_ % 3 + 1)});
       while (alias->Running() && !due())
@@ -89,11 +93,12 @@ class Crashes : public ::testing::Test {
     } while (!due());
 
     if (delay && !embedded) daemon_.Stop(SIGKILL);
-    for (const auto* writer : {&import, &remove, &train, &evaluate, &alias}) {
-      if (delay && embedded) (*writer)->Signal(SIGKILL);
+    for (Process* writer : {import.get(), remove.get(), train.get(),
+                            evaluate.get(), alias.get()}) {
+      if (delay && embedded) writer->Signal(SIGKILL);
     }
     if (Told("import", *import)) imports_.insert(name);
-    if (Told("delete", *remove)) deleted_.insert(doomed);
+    if (doomed != "none" && Told("delete", *remove)) deleted_.insert(doomed);
     if (Told("train", *train))
       versions_.insert(Json(train->out())["version"].integer());
     if (Told("evaluate", *evaluate))
@@ -121,6 +126,7 @@ class Crashes : public ::testing::Test {
   void CheckCorpora() {
     std::set<std::string> names;
     for (const Json& corpus : List(work_, "corpus", "corpora")) {
+      if (corpus["name"].string() == "tickets") continue;
       names.insert(corpus["name"].string());
       EXPECT_EQ(corpus["checksum"], corpus_["checksum"]);
       EXPECT_FALSE(deleted_.contains(corpus["name"].string()));
@@ -130,7 +136,6 @@ class Crashes : public ::testing::Test {
                   "SELECT count(*) FROM corpora WHERE name NOT NULL AND cases"
                   " != (SELECT count(*) FROM cases WHERE corpus = corpora.id)"),
               "0");
-    names.erase("tickets");
     imports_ = names;
   }
 
@@ -168,7 +173,7 @@ class Crashes : public ::testing::Test {
     EXPECT_EQ(Ask(work_,
                   "SELECT count(*) FROM jobs WHERE kind = 2 AND state = 3 AND"
                   " (SELECT count(*) FROM results WHERE job = id) != " +
-                      corpus_["cases"].text()),
+                      run_["cases"].text()),
               "0");
     return interrupted;
   }
@@ -192,7 +197,8 @@ class Crashes : public ::testing::Test {
   Json corpus_{"0"}, model_{"0"},
       run_{"0"};  // What an undisturbed writer makes.
   int rounds_ = 0;
-  std::set<std::string> imports_, deleted_, runs_;
+  std::set<std::string> imports_ = {"import0"};
+  std::set<std::string> deleted_, runs_;
   std::set<int> versions_;
   int alias_ = 1;
   std::map<std::string, int> tally_;
@@ -211,7 +217,7 @@ TEST_F(Crashes, LoseNothingAcknowledgedAndShowNothingHalfWritten) {
     SCOPED_TRACE(kill);
     const bool embedded = kill % 3 == 2;
     if (embedded) daemon_.Stop(SIGKILL);  // Perhaps amid the jobs it resumed.
-    Round(embedded, length * (random() % 1000 / 1000.0));
+    Round(embedded, length * (random() % 1200 / 1000.0));
     CheckCorpora();
     CheckModels();
     CheckRuns();
