@@ -118,6 +118,11 @@ const Command* ParseCommandLine(const Command& program,
   } catch (const CLI::CallForVersion&) {
     Print(app.version() + "\n");
     return nullptr;
+  } catch (const CLI::ArgumentMismatch& error) {
+    const std::string_view message = error.what();  // Starts with the flag.
+    throw WrongCall("{} needs a value; see `{} --help`",
+                    message.substr(0, message.find(':')),
+                    Chosen(program, app).words);
   } catch (const CLI::ParseError& error) {
     const Choice choice = Chosen(program, app);
     const std::vector<std::string> unknown = app.remaining(/*recurse=*/true);

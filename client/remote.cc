@@ -56,6 +56,12 @@ std::shared_ptr<grpc::ChannelCredentials> Credentials(
 }  // namespace
 
 std::shared_ptr<grpc::Channel> RemoteChannel(const SessionOptions& options) {
+  if (options.server.starts_with("http://") ||
+      options.server.starts_with("https://")) {
+    throw WrongCall(
+        "the server {:?} is a URL; give HOST:PORT, with --tls if it uses TLS",
+        options.server);
+  }
   const auto credentials = Credentials(options);
   // Debian's Abseil looks for deadlocks, under one lock, whenever gRPC takes
   // any.

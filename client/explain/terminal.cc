@@ -25,47 +25,43 @@ std::string Paint(const Stretch& stretch) {
   return "\n\n";
 }
 
-std::vector<std::string> Heading(const v1::Explanation& explanation) {
-  std::vector<std::string> row = {"rank", "score"};
-  for (const v1::Reason& reason : explanation.reasons())
-    row.push_back(reason.name());
-  return row;
-}
+constexpr int kMostColumns = 8;  // Of figures, on a terminal.
 
-std::vector<std::string> Figures(const v1::Explanation& explanation,
-                                 int index) {
-  const v1::SummarySentence& sentence = explanation.sentences(index);
-  std::vector<std::string> row = {
-      sentence.rank() > 0 ? fmt::to_string(sentence.rank()) : "",
-      fmt::format("{:.3f}", sentence.score())};
-  for (const v1::Reason& reason : explanation.reasons()) {
-    row.push_back(fmt::format("{:.3f}", reason.values().at(index)));
-  }
-  return row;
-}
+std::string Figure(float value) { return fmt::format("{:.3f}", value); }
 
-// A row for each sentence.
-Table AllSentences(const v1::Explanation& explanation) {
-  Table rows = {Heading(explanation)};
-  rows.back().emplace_back("sentence");
-  for (int i = 0; i < explanation.sentences_size(); ++i) {
-    rows.push_back(Figures(explanation, i));
-    rows.back().push_back(explanation.sentences(i).text());
+Table Scores(const v1::Explanation& explanation) {
+  Table rows = {{"#", "rank", "score", "sentence"}};
+  for (const v1::SummarySentence& sentence : explanation.sentences()) {
+    rows.push_back({fmt::to_string(rows.size()),
+                    sentence.rank() > 0 ? fmt::to_string(sentence.rank()) : "",
+                    Figure(sentence.score()),
+                    UseColour() ? fmt::format("{:.60}", sentence.text())
+                                : sentence.text()});
   }
   return rows;
 }
 
-// A column for each of the first few chosen, so that many reasons fit a screen.
-Table ChosenSentences(const v1::Explanation& explanation) {
-  constexpr int kMostColumns = 8;
-  Table rows;
-  for (const std::string& name : Heading(explanation)) rows.push_back({name});
-  for (int i = 0; i < explanation.sentences_size(); ++i) {
-    const int rank = explanation.sentences(i).rank();
+Table ReasonsOfAll(const v1::Explanation& explanation) {
+  Table rows = {{"#"}};
+  for (int i = 1; i <= explanation.sentences_size(); ++i)
+    rows.push_back({fmt::to_string(i)});
+  for (const v1::Reason& reason : explanation.reasons()) {
+    rows.front().push_back(reason.name());
+    for (int i = 0; i < explanation.sentences_size(); ++i) {
+      rows[i + 1].push_back(Figure(reason.values().at(i)));
+    }
+  }
+  return rows;
+}
+
+// A row for each reason, so that many fit a screen.
+Table ReasonsOfTheFirstChosen(const v1::Explanation& explanation) {
+  const Table all = ReasonsOfAll(explanation);
+  Table rows(all.front().size());
+  for (size_t i = 0; i < all.size(); ++i) {
+    const int rank = i == 0 ? 1 : explanation.sentences(i - 1).rank();
     if (rank == 0 || rank > kMostColumns) continue;
-    const std::vector<std::string> figures = Figures(explanation, i);
-    for (size_t row = 0; row < rows.size(); ++row)
-      rows[row].push_back(figures[row]);
+    for (size_t j = 0; j < rows.size(); ++j) rows[j].push_back(all[i][j]);
   }
   return rows;
 }
@@ -87,8 +83,12 @@ void PrintExplanation(const v1::SummarizeRequest& request,
   for (const v1::Topic& topic : explanation.topics())
     PrintText(Describe(topic) + "\n");
   Print("\n");
-  PrintTable(UseColour() ? ChosenSentences(explanation)
-                         : AllSentences(explanation));
+  PrintTable(Scores(explanation));
+  if (explanation.reasons().empty()) return;
+  Print("\n");
+  const bool fits = !ToTerminal() || explanation.reasons_size() <= kMostColumns;
+  PrintTable(fits ? ReasonsOfAll(explanation)
+                  : ReasonsOfTheFirstChosen(explanation));
 }
 
 }  // namespace pith::client

@@ -111,6 +111,7 @@ TEST_F(Summarize, AWrongCallGetsOneLineAndStatusTwo) {
   EXPECT_REFUSED(with({"--words", "0"}), 2, "words");
   EXPECT_REFUSED(with({"--sentences", "-1"}), 2, "sentences");
   EXPECT_REFUSED(with({"--ratio", "20"}), 2, "ratio");
+  EXPECT_REFUSED(with({"--words"}), 2, "--words needs a value");
   EXPECT_REFUSED(with({"--words", "many"}), 2, "whole number");
   EXPECT_REFUSED(with({"--words", "9", "--ratio", "0.5"}), 2, "only one of");
   EXPECT_REFUSED(with({"--format", "latex"}), 2, "markdown");
