@@ -111,7 +111,7 @@ void Tokenizer::Scan(std::string_view text, std::vector<Term>& terms,
       terms.push_back(term);
     }
   };
-  ScanWords(text, add, [](const Window&) {});
+  for (const std::string_view word : WordsOf(text)) add(word);
   end_line();
 }
 

@@ -63,11 +63,6 @@ absl::StatusOr<Prose> Read(const Text& text, const TextLimits& limits) {
   return ReadPlain(text.text, limits);
 }
 
-bool HasWord(std::string_view text) {
-  const auto other = [](char32_t code) { return !IsWordCharacter(code); };
-  return SkipWhile(text, 0, other) < text.size();
-}
-
 // Leaves out blocks without a word. Where no prose is left, takes whatever the
 // text has: its blocks with words, or else all of them.
 void ChooseBlocks(Prose& prose) {
@@ -195,12 +190,10 @@ class Splitter {
   absl::flat_hash_map<std::string_view, uint32_t> speakers_;
 };
 
-void Tokenize(const Input& input, const Language& language, size_t bytes,
-              Document& document, Details& details) {
-  Tokenizer tokenizer(language, bytes, document, details);
-  for (Sentence& sentence : document.sentences) {
-    tokenizer.Complete(sentence, details.prose[sentence.source].text());
-  }
+void Tokenize(const Input& input, const Language& language, Document& document,
+              Details& details) {
+  Tokenizer tokenizer(language, document, details);
+  tokenizer.CompleteSentences();
   for (size_t i = 0; i < input.texts.size(); ++i) {
     const std::string_view title = input.texts[i].title;
     document.sources[i].title = tokenizer.TokensOf(
@@ -213,6 +206,17 @@ void Tokenize(const Input& input, const Language& language, size_t bytes,
   for (const std::string_view reference : input.references) {
     document.references.push_back(tokenizer.TokensOf(reference));
   }
+}
+
+std::string_view FirstWord(const Document& document, TermId term) {
+  const auto& further = document.details->further_words;
+  const size_t from_end = document.terms.size() - term;
+  if (from_end <= further.size()) return further[further.size() - from_end];
+  const size_t token = std::ranges::find(document.tokens, term, &Token::term) -
+                       document.tokens.begin();
+  const Sentence& sentence = *std::prev(std::ranges::upper_bound(
+      document.sentences, token, {}, &Sentence::first_token));
+  return WordsOf(sentence.prose)[token - sentence.first_token];
 }
 
 }  // namespace
@@ -242,7 +246,7 @@ absl::StatusOr<Document> Analyze(const Input& input, const TextLimits& limits) {
     PITH_RETURN_IF_ERROR(Splitter(language, limits, document, *details)
                              .Split(input.texts[i].text, details->prose[i]));
   }
-  Tokenize(input, language, bytes, document, *details);
+  Tokenize(input, language, document, *details);
   return document;
 }
 
@@ -252,7 +256,7 @@ std::span<const Token> SpeakerOf(const Document& document, uint32_t sentence) {
 
 std::string Spelling(const Document& document, TermId term) {
   std::string lower;
-  LowerCase(document.details->spellings[term], lower);
+  LowerCase(FirstWord(document, term), lower);
   return lower;
 }
 

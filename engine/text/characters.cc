@@ -20,6 +20,8 @@ Character At(std::string_view text, size_t at) {
 }
 
 bool IsWordCharacter(char32_t code) {
+  // Cyrillic and Han, which spares ICU most of the calls.
+  if (code - 0x400 < 0x80 || code - 0x4E00 < 0x5200) return true;
   // The marks that only choose an emoji's style belong to no word.
   if (code == 0xFE0E || code == 0xFE0F) return false;
   return (U_GET_GC_MASK(code) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK)) != 0;
@@ -91,8 +93,14 @@ size_t ValidPrefix(std::string_view text) {
 }
 
 void LowerCase(std::string_view word, std::string& lower) {
-  lower.clear();
-  for (size_t at = 0; at < word.size();) {
+  lower.resize(word.size());
+  size_t at = 0;
+  for (char* out = lower.data(); at < word.size() && U8_IS_SINGLE(word[at]);
+       ++at) {
+    out[at] = absl::ascii_tolower(word[at]);
+  }
+  if (at < word.size()) lower.resize(at);
+  while (at < word.size()) {
     const Character next = CharacterAt(word, at);
     at += next.size;
     if (next.code < 0x80) {

@@ -84,8 +84,30 @@ inline bool IsUnspaced(char32_t code) {
                             within(0xFF66, 0xFF9F) || within(0x20000, 0x3FFFF));
 }
 
-inline bool IsAnyOf(char32_t code, std::u32string_view set) {
-  return set.find(code) != std::u32string_view::npos;
+// A literal's characters, with a bit mask for those in ASCII.
+class CharacterSet {
+ public:
+  // NOLINTNEXTLINE(google-explicit-constructor): it stands for the literal.
+  consteval CharacterSet(const char32_t* literal) : all_(literal) {
+    for (const char32_t code : all_) {
+      if (code < 64) low_ |= 1ULL << code;
+      if (code - 64 < 64) high_ |= 1ULL << (code - 64);
+    }
+  }
+
+  constexpr bool Has(char32_t code) const {
+    return code < 0x80 ? ((code < 64 ? low_ : high_) >> code % 64 & 1) != 0
+                       : all_.find(code) != std::u32string_view::npos;
+  }
+
+ private:
+  std::u32string_view all_;
+  uint64_t low_ = 0;
+  uint64_t high_ = 0;
+};
+
+[[gnu::always_inline]] constexpr bool IsAnyOf(char32_t code, CharacterSet set) {
+  return set.Has(code);
 }
 
 // The end of the run of characters from `at` on that pass the test.
@@ -108,6 +130,16 @@ size_t SkipBackWhile(std::string_view text, size_t at, Test test) {
     at -= last.size;
   }
   return at;
+}
+
+// Where the next word starts, or the size of the text.
+inline size_t SkipToWord(std::string_view text, size_t at) {
+  return SkipWhile(text, at,
+                   [](char32_t code) { return !IsWordCharacter(code); });
+}
+
+inline bool HasWord(std::string_view text) {
+  return SkipToWord(text, 0) < text.size();
 }
 
 inline std::string_view Trim(std::string_view text) {

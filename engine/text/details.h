@@ -29,7 +29,8 @@ struct Details {
   std::vector<uint32_t> speaker_of;  // Up to the last sentence that has one.
   // Where a sentence starts with its dateline, for those that have one.
   std::map<uint32_t, const char*> datelines;
-  std::vector<std::string_view> spellings;  // The first word of each term.
+  // A word for each of the last terms, which no sentence has.
+  std::vector<std::string_view> further_words;
 };
 
 }  // namespace pith

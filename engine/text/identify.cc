@@ -50,31 +50,40 @@ std::string Sample(std::span<const Prose> texts, size_t slices, size_t bytes) {
 // A quarter of English words are telltales, and under 6% of any other's.
 bool PlainlyEnglish(std::string_view sample) {
   static const Language& english = LanguageOf("en");
-  size_t words = 0;
+  WordScanner words;
+  words.Scan(sample);
   size_t telltales = 0;
-  const auto count = [&](std::string_view word) {
-    ++words;
-    telltales += word.size() <= 4 && (english.ClassesOf(word) & kTelltale) != 0;
-  };
-  ScanWords(sample, count, [](const Window&) {});
-  return telltales >= 2 && telltales * 7 >= words;
+  for (size_t i = 0; i < words.size(); ++i) {
+    telltales +=
+        words[i].size() <= 4 && (english.ClassesOf(words[i]) & kTelltale) != 0;
+  }
+  return telltales >= 2 && telltales * 7 >= words.size();
+}
+
+// Empty if it is not sure.
+std::string AskCld2(const std::string& sample) {
+  bool reliable = false;
+  int checked = 0;
+  // CLD2 is undefined on noncharacters, which the checking form refuses.
+  const CLD2::Language found = CLD2::DetectLanguageCheckUTF8(
+      sample.c_str(), static_cast<int>(sample.size()), /*is_plain_text=*/true,
+      &reliable, &checked);
+  if (!reliable || found == CLD2::UNKNOWN_LANGUAGE) return "";
+  if (found == CLD2::HEBREW) return "he";  // CLD2 has its withdrawn code.
+  return LanguageCode(CLD2::LanguageCode(found)).value_or("");
 }
 
 }  // namespace
 
 std::string IdentifyLanguage(std::span<const Prose> texts) {
   if (PlainlyEnglish(Sample(texts, 2, 96))) return "en";
-  const std::string sample = Sample(texts, 6, 160);
-  if (PlainlyEnglish(sample)) return "en";
-  // CLD2 is undefined on noncharacters, which the checking form refuses.
-  bool reliable = false;
-  int checked = 0;
-  const CLD2::Language found = CLD2::DetectLanguageCheckUTF8(
-      sample.c_str(), static_cast<int>(sample.size()), /*is_plain_text=*/true,
-      &reliable, &checked);
-  if (!reliable || found == CLD2::UNKNOWN_LANGUAGE) return "en";
-  if (found == CLD2::HEBREW) return "he";  // CLD2 has its withdrawn code.
-  return LanguageCode(CLD2::LanguageCode(found)).value_or("en");
+  // CLD2 takes ten times as long a byte as all the rest of the analysis.
+  for (const size_t slices : {3, 12}) {
+    const std::string sample = Sample(texts, slices, 112);
+    if (PlainlyEnglish(sample)) break;
+    if (std::string code = AskCld2(sample); !code.empty()) return code;
+  }
+  return "en";
 }
 
 }  // namespace pith

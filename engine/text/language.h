@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,6 +27,23 @@ enum WordClass : uint32_t {
   kTelltale = 1 << 23,       // Common in this language and rare in others.
 };
 
+// Cheap, since the lists are fixed and no text can add to them.
+struct ListHash {
+  size_t operator()(std::string_view word) const {
+    if (word.empty()) return 0;
+    uint32_t start = static_cast<uint8_t>(word[0]) << 8 |
+                     static_cast<uint8_t>(word[word.size() / 2]);
+    uint32_t end = static_cast<uint8_t>(word.back());
+    if (word.size() >= 4) {
+      std::memcpy(&start, word.data(), 4);
+      std::memcpy(&end, &word[word.size() - 4], 4);
+    }
+    const uint64_t mixed =
+        ((uint64_t{start} << 32 | end) + word.size()) * 0x9E3779B97F4A7C15;
+    return mixed ^ mixed >> 40;
+  }
+};
+
 struct Language {
   // The WordFlag and WordClass bits of a lower-case word.
   uint32_t ClassesOf(std::string_view lower) const;
@@ -36,7 +54,7 @@ struct Language {
   std::string_view code;
   uint8_t number = 0;            // Distinct for each language that has lists.
   bool dotted_ordinals = false;  // "14. Februar"
-  absl::flat_hash_map<std::string_view, uint32_t> classes;
+  absl::flat_hash_map<std::string_view, uint32_t, ListHash> classes;
 };
 
 // Takes an ISO 639-1 code. A language without lists has an empty code, and no

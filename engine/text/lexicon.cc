@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <memory>
 #include <mutex>
 #include <new>
 #include <vector>
@@ -68,11 +69,15 @@ class Lexicon::Pool {
   }
 
  private:
-  // Fresh pages are zero, and cost nothing until a word lands on them.
+  // Fresh pages are zero. One huge page, where the system grants it, saves a
+  // walk of the page tables at most look-ups, and must be aligned to its size.
   static Cache* NewCache() {
-    void* pages = mmap(nullptr, sizeof(Cache), PROT_READ | PROT_WRITE,
+    size_t space = 2 * sizeof(Cache);
+    void* pages = mmap(nullptr, space, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) throw std::bad_alloc();
+    std::align(sizeof(Cache), sizeof(Cache), pages, space);
+    madvise(pages, sizeof(Cache), MADV_HUGEPAGE);
     return static_cast<Cache*>(pages);
   }
 
@@ -93,11 +98,11 @@ Lexicon::Key Lexicon::DigestOf(std::string_view word) {
           std::hash<std::string_view>()(word)};
 }
 
-const Lexeme& Lexicon::Learn(std::string_view word, const Key& key, Set& set) {
-  auto& [newer, older] = set.entries;
-  if (newer.Holds(key, language_number_)) return newer.lexeme;
+Lexeme Lexicon::Learn(const Probe& probe) {
+  auto& [newer, older] = probe.set->entries;
+  if (newer.Holds(probe.key, language_number_)) return newer.lexeme;
   older = newer;
-  newer = {key, LexemeOf(word)};
+  newer = {probe.key, LexemeOf(probe.word)};
   return newer.lexeme;
 }
 

@@ -1,10 +1,10 @@
 // From a word as it is written to its stem and classes, through a cache.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,28 +29,41 @@ struct Lexeme {
 // that there are only as many caches as texts being analysed at once, and they
 // stay warm though a server's threads come and go.
 class Lexicon {
+  // A word of up to 16 bytes, padded with zeros, or a longer one's digest.
+  using Key = std::array<uint64_t, 2>;
+  struct Set;
+
  public:
   explicit Lexicon(const Language& language);
   Lexicon(const Lexicon&) = delete;
   Lexicon& operator=(const Lexicon&) = delete;
   ~Lexicon();
 
-  // The word lies in a text that is readable up to `end`. The result is valid
-  // until the next call.
-  const Lexeme& Find(std::string_view word, const char* end) {
+  // A word whose place in the cache is on its way to the processor.
+  struct Probe {
+    Key key;
+    Set* set;
+    std::string_view word;
+  };
+
+  // The word lies in a text that is readable up to `end`.
+  Probe Ask(std::string_view word, const char* end) const {
     const Key key = KeyOf(word, end);
-    Set& set = cache_->sets[IndexOf(key)];
-    const Entry& entry = set.entries[set.entries[1].key[0] == key[0]];
-    if (entry.Holds(key, language_number_)) [[likely]] {
+    Set* set = &cache_->sets[IndexOf(key)];
+    __builtin_prefetch(set);
+    return {key, set, word};
+  }
+
+  Lexeme Find(const Probe& probe) {
+    const auto& entries = probe.set->entries;
+    const Entry& entry = entries[entries[1].key[0] == probe.key[0]];
+    if (entry.Holds(probe.key, language_number_)) [[likely]] {
       return entry.lexeme;
     }
-    return Learn(word, key, set);
+    return Learn(probe);
   }
 
  private:
-  // A word of up to 16 bytes, padded with zeros, or a longer one's digest.
-  using Key = std::array<uint64_t, 2>;
-
   struct Entry {
     bool Holds(const Key& other, uint8_t language) const {
       return ((key[0] ^ other[0]) | (key[1] ^ other[1]) |
@@ -75,9 +88,13 @@ class Lexicon {
     if (word.size() > sizeof(Key)) [[unlikely]] {
       return DigestOf(word);
     }
-    constexpr Lanes kPlaces = {0, 1, 2,  3,  4,  5,  6,  7,
-                               8, 9, 10, 11, 12, 13, 14, 15};
-    const Lanes kept = kPlaces < static_cast<uint8_t>(word.size());
+    static constexpr auto kMasks = [] {
+      std::array<uint8_t, 2 * sizeof(Key)> masks{};
+      std::fill_n(masks.begin(), sizeof(Key), 0xFF);
+      return masks;
+    }();
+    Lanes kept;
+    std::memcpy(&kept, &kMasks[sizeof(Key) - word.size()], sizeof kept);
     return std::bit_cast<Key>(LoadLanes({word.data(), end}, 0) & kept);
   }
 
@@ -86,7 +103,7 @@ class Lexicon {
   }
 
   static Key DigestOf(std::string_view word);
-  const Lexeme& Learn(std::string_view word, const Key& key, Set& set);
+  Lexeme Learn(const Probe& probe);
   Lexeme LexemeOf(std::string_view word);
 
   const Language& language_;

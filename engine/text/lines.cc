@@ -22,10 +22,13 @@ constexpr size_t kLongestLayout = 240;
 
 // "Why compost ........ 2"
 bool IsContentsRow(std::string_view line) {
-  const size_t page = line.find_last_not_of("0123456789ivx");
-  if (page == kNone || page + 1 == line.size()) return false;
-  const size_t leader = line.find_last_not_of(". \t", page) + 1;
-  return std::ranges::count(line.substr(leader, page + 1 - leader), '.') >= 4;
+  const size_t page = SkipBackWhile(line, line.size(), [](char32_t code) {
+    return IsAnyOf(code, U"0123456789ivx");
+  });
+  if (page == line.size()) return false;
+  const size_t leader = SkipBackWhile(
+      line, page, [](char32_t code) { return IsAnyOf(code, U". \t"); });
+  return std::ranges::count(line.substr(leader, page - leader), '.') >= 4;
 }
 
 // Cells between bars, or between gaps wider than justified text has.
@@ -33,8 +36,8 @@ bool IsTableRow(std::string_view line) {
   const auto parts_cells = [](Lanes lanes) {
     return (lanes == '|') | (lanes == '\t');
   };
-  if (FindByte(line, 0, parts_cells) == line.size() &&
-      line.find("   ") == kNone) {
+  if (line.ends_with('.') || (FindByte(line, 0, parts_cells) == line.size() &&
+                              line.find("   ") == kNone)) {
     return false;
   }
   size_t wide = 0;
@@ -98,7 +101,8 @@ void ForEachEdgeLine(std::string_view page, Visit visit) {
 // The bytes of "a)", "(iv)", "b." or "2)" at the start, or 0.
 size_t LabelSize(std::string_view line) {
   const size_t begin = line.starts_with('(');
-  const size_t end = line.substr(0, 6).find_first_of(").");
+  const size_t end =
+      IsUpper(line[0]) ? kNone : line.substr(0, 6).find_first_of(").");
   if (end == kNone || end == begin) return 0;
   const std::string_view label = line.substr(begin, end - begin);
   const bool closed = line[end] == ')';
@@ -112,33 +116,30 @@ size_t LabelSize(std::string_view line) {
 
 }  // namespace
 
-std::optional<Line> LineReader::Next() {
+std::optional<Line> LineReader::Read(bool past_blank) {
   size_t breaks = 0;
   size_t line_begin = at_;
-  bool starts_page = false;
+
   for (Character next; IsSpace((next = CharacterAt(text_, at_)).code);) {
     at_ += next.size;
     if (next.code < '\n' || next.code > '\r') continue;
-    starts_page |= next.code == '\f';
+    breaks += next.code == '\f';
     breaks += next.code != '\r' || CharacterAt(text_, at_).code != '\n';
     line_begin = at_;
   }
-  if (at_ == text_.size()) return std::nullopt;
+  if (at_ == text_.size() || (breaks > 1 && !past_blank)) return std::nullopt;
   const size_t begin = at_;
   at_ = FindByte(text_, at_,
                  [](Lanes lanes) { return Within(lanes, '\n', '\r'); });
   const size_t end = SkipBackWhile(text_, at_, IsSpace);
   return Line{.text = text_.substr(begin, end - begin),
               .indent = begin - line_begin,
-              .after_blank = breaks > 1 || starts_page,
-              .starts_page = starts_page};
+              .after_blank = breaks > 1};
 }
 
 bool IsLayout(std::string_view line) {
   if (line.size() > kLongestLayout) return false;
-  const auto symbol = [](char32_t code) { return !IsWordCharacter(code); };
-  const bool rule = line.size() >= 3 && !HasFinalStop(line) &&
-                    SkipWhile(line, 0, symbol) == line.size();
+  const bool rule = line.size() >= 3 && !HasWord(line) && !HasFinalStop(line);
   const bool cue = IsAsciiDigit(line[0]) && line.find(" --> ") != kNone;
   return rule || cue || IsContentsRow(line) || IsTableRow(line) || IsCode(line);
 }

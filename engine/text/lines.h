@@ -14,7 +14,6 @@ struct Line {
   std::string_view text;  // Trimmed, and not empty.
   size_t indent;          // Bytes before it on its line.
   bool after_blank;       // A blank line or a page break comes before it.
-  bool starts_page;
 };
 
 // Steps through the lines that are not blank. They end at LF, CRLF, CR or a
@@ -23,12 +22,17 @@ class LineReader {
  public:
   explicit LineReader(std::string_view text) : text_(text) {}
 
-  std::optional<Line> Next();
+  std::optional<Line> Next() { return Read(true); }
+
+  // The same, but none if a blank line comes first.
+  std::optional<Line> NextInParagraph() { return Read(false); }
 
   // From the end of the last line on.
   std::string_view rest() const { return text_.substr(at_); }
 
  private:
+  std::optional<Line> Read(bool past_blank);
+
   std::string_view text_;
   size_t at_ = 0;
 };

@@ -7,9 +7,7 @@ namespace {
 
 constexpr size_t kLongestFootnote = 24;  // "[clarification needed]"
 
-bool IsFootnoteSign(char32_t code) {
-  return code == '*' || (code >= 0x80 && IsAnyOf(code, U"⁰¹²³⁴⁵⁶⁷⁸⁹†‡"));
-}
+bool IsFootnoteSign(char32_t code) { return IsAnyOf(code, U"*⁰¹²³⁴⁵⁶⁷⁸⁹†‡"); }
 
 }  // namespace
 
@@ -25,10 +23,12 @@ size_t SkipFootnotes(std::string_view text, size_t at) {
 }
 
 size_t SkipEmoticon(std::string_view text, size_t at) {
-  if (at == 0 || at >= text.size() || text[at - 1] != ' ') return at;
+  if (!IsAnyOf(CharacterAt(text, at).code, U":;=^") ||
+      CharacterBefore(text, at).code != ' ')
+    return at;
   for (const std::string_view face :
        {":)", ":-)", ":(", ":-(", ":D", ":P", ";)", ";-)", "=)", "^_^"}) {
-    if (text[at] != face[0] || !text.substr(at).starts_with(face)) continue;
+    if (!text.substr(at).starts_with(face)) continue;
     const size_t end = at + face.size();
     if (end == text.size() || IsSpace(CharacterAt(text, end).code)) return end;
   }
@@ -36,6 +36,7 @@ size_t SkipEmoticon(std::string_view text, size_t at) {
 }
 
 char32_t FinalMark(std::string_view text) {
+  if (text.ends_with('.')) return '.';
   const auto trailing = [](char32_t code) {
     return !IsStop(code) && code != ']' &&
            (IsQuote(code) || IsClosingBracket(code) || IsFootnoteSign(code) ||

@@ -9,33 +9,29 @@
 namespace pith {
 
 // A stop that needs no space after it, and never marks an abbreviation.
-inline bool IsPlainStop(char32_t code) {
+constexpr bool IsPlainStop(char32_t code) {
   return code >= U'։' && IsAnyOf(code, U"。！？｡।॥؟۔։።፧။។");
 }
 
-inline bool IsStop(char32_t code) {
-  return code == '.' || code == '!' || code == '?' ||
+constexpr bool IsStop(char32_t code) {
+  return IsAnyOf(code, U".!?") ||
          (code >= U'։' && (IsPlainStop(code) || IsAnyOf(code, U"…．‼⁇⁈⁉")));
 }
 
-inline bool IsDoubleQuote(char32_t code) {
-  return code == '"' || (code >= 0x80 && IsAnyOf(code, U"“”„«»「」『』"));
+constexpr bool IsDoubleQuote(char32_t code) {
+  return IsAnyOf(code, U"\"“”„«»「」『』");
 }
 
 // Which way a quotation mark faces depends on the language.
-inline bool IsQuote(char32_t code) {
-  return code == '\'' || code == '`' || IsDoubleQuote(code) ||
-         (code >= 0x80 && IsAnyOf(code, U"‘’‚‹›"));
+constexpr bool IsQuote(char32_t code) {
+  return IsDoubleQuote(code) || IsAnyOf(code, U"'`‘’‚‹›");
 }
 
-inline bool IsOpeningBracket(char32_t code) {
-  return code == '(' || code == '[' || code == '{' || code == U'（' ||
-         code == U'【';
+constexpr bool IsOpeningBracket(char32_t code) {
+  return IsAnyOf(code, U"([{（【");
 }
-
-inline bool IsClosingBracket(char32_t code) {
-  return code == ')' || code == ']' || code == '}' || code == U'）' ||
-         code == U'】';
+constexpr bool IsClosingBracket(char32_t code) {
+  return IsAnyOf(code, U")]}）】");
 }
 
 // The end of the footnote marks at `at`, such as "[3][4]" or "²", if any.

@@ -18,8 +18,9 @@ namespace {
 // In characters. Nobody wraps text wider.
 constexpr size_t kWidestWrap = 140;
 
+// Exact for any line that may be wrapped.
 size_t WidthOf(const Line& line) {
-  return line.indent + CountCharacters(line.text);
+  return line.indent + CountCharacters(line.text.substr(0, 4 * kWidestWrap));
 }
 
 char32_t FirstLetter(std::string_view text) {
@@ -34,11 +35,10 @@ char32_t FirstLetter(std::string_view text) {
 bool IsTitleCase(std::string_view text) {
   bool small_word = false;
   bool small_letter = false;
-  const auto visit = [&](std::string_view word) {
+  for (const std::string_view word : WordsOf(text)) {
     small_word |= word.size() > 3 && IsLower(CharacterAt(word, 0).code);
     small_letter |= IsLower(CharacterBefore(word, word.size()).code);
-  };
-  ScanWords(text, visit, [](const Window&) {});
+  }
   return small_letter && !small_word;
 }
 
@@ -50,15 +50,18 @@ struct Setting {
 
 // Lines are wrapped if one breaks off in mid-sentence.
 Setting SettingOf(Line line, LineReader lines) {
+  auto next = lines.NextInParagraph();
+  if (!next) return {};
   size_t width = WidthOf(line);
   bool runs_on = false;
   bool breaks_off = false;
-  for (auto next = lines.Next(); next && !next->after_blank;
-       line = *next, next = lines.Next()) {
+  for (; next; next = lines.NextInParagraph()) {
     width = std::max(width, WidthOf(*next));
-    if (HasFinalStop(line.text)) continue;
-    breaks_off = true;
-    runs_on |= IsLower(FirstLetter(next->text));
+    if (!HasFinalStop(line.text)) {
+      breaks_off = true;
+      runs_on |= IsLower(FirstLetter(next->text));
+    }
+    line = *next;
   }
   const bool wide = width >= (IsUnspaced(FirstLetter(line.text)) ? 20 : 40);
   return {width,
@@ -204,6 +207,15 @@ class PlainReader {
     return CountWords(text) <= (index == 0 ? 2 * kMostWords - 8 : kMostWords);
   }
 
+  // "Ann: Yes" is speech beside other turns, and "Pith: A Guide" is not.
+  bool IsAmongTurns(size_t index) const {
+    const auto is_turn = [&](size_t other) {
+      return other < blocks_.size() &&
+             !TurnOf(TextOf(blocks_[other])).speaker.empty();
+    };
+    return is_turn(index) && (is_turn(index - 1) || is_turn(index + 1));
+  }
+
   // A short block without a stop is a heading, if the rest has stops.
   void FindHeadings() {
     if (blocks_.size() < 2) return;
@@ -219,12 +231,10 @@ class PlainReader {
       }
     }
     if (stopped_bytes * 4 < bytes) return;
-    const bool transcript = IsTranscript(Prose(text_, blocks_));
+
     for (size_t i = 0; i + 1 < blocks_.size(); ++i) {
-      if (IsHeading(i) &&
-          !(transcript && !TurnOf(TextOf(blocks_[i])).speaker.empty())) {
+      if (IsHeading(i) && !IsAmongTurns(i))
         blocks_[i].kind = BlockKind::kHeading;
-      }
     }
   }
 

@@ -102,11 +102,12 @@ Turn TurnOf(std::string_view text) {
   const size_t speech = SkipWhile(text, after, IsSpace);
   std::string_view speaker = Trim(start.substr(0, colon));
   // A role or a time may follow the name, in brackets.
-  const size_t bracket = speaker.find_first_of("([");
+  const size_t bracket = speaker.ends_with(')') || speaker.ends_with(']')
+                             ? speaker.find_first_of("([")
+                             : kNone;
   const std::string_view name = Trim(speaker.substr(0, bracket));
   if ((speech == after && after < text.size()) || !IsName(name, 6) ||
-      IsLabel(name) ||
-      (bracket != kNone && !IsClosingBracket(speaker.back()))) {
+      IsLabel(name)) {
     return {.speech = text};
   }
   if (bracket != kNone && SkipTime(speaker, bracket) > bracket) speaker = name;
@@ -114,7 +115,7 @@ Turn TurnOf(std::string_view text) {
 }
 
 bool IsTranscript(const Prose& prose) {
-  constexpr size_t kEnough = 400;
+  constexpr size_t kEnough = 100;
   size_t paragraphs = 0;
   size_t turns = 0;
   absl::flat_hash_set<std::string_view> speakers;

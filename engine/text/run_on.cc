@@ -55,8 +55,7 @@ bool IsRunOn(std::string_view sentence) {
 size_t FirstPieceSize(std::string_view run_on, const Language& language) {
   size_t best_end = run_on.size();
   int best_pause = -1;
-  size_t at = SkipWhile(run_on, 0,
-                        [](char32_t code) { return !IsWordCharacter(code); });
+  size_t at = SkipToWord(run_on, 0);
   for (size_t words = 1; words <= kLongestPiece; ++words) {
     const size_t end = SkipWord(run_on, at);
     at = SkipWhile(run_on, end, IsSpace);
@@ -72,8 +71,7 @@ size_t FirstPieceSize(std::string_view run_on, const Language& language) {
   // What is left must be more than a few words or marks.
   size_t rest = best_end;
   for (int words = 0; words < 5; ++words) {
-    rest = SkipWhile(run_on, rest,
-                     [](char32_t code) { return !IsWordCharacter(code); });
+    rest = SkipToWord(run_on, rest);
     if (rest == run_on.size()) return rest;
     rest = SkipWord(run_on, rest);
   }

@@ -21,11 +21,16 @@ class Candidate {
       : text_(text),
         language_(language),
         stop_(stop),
-        closers_(SkipStops(stop)),
-        end_(SkipAfterthoughts(SkipClosers(closers_))),
-        next_(SkipWhile(text, end_, IsSpace)),
-        word_(SkipWhile(text, next_,
-                        [](char32_t code) { return !IsWordCharacter(code); })) {
+        closers_(stop + 1),
+        end_(closers_),
+        next_(stop + 2),
+        word_(next_) {
+    // Nearly always, one space and a word follow one stop.
+    if (At(end_) == ' ' && IsWordCharacter(At(word_))) return;
+    closers_ = SkipStops(stop);
+    end_ = SkipAfterthoughts(SkipClosers(closers_));
+    next_ = SkipWhile(text, end_, IsSpace);
+    word_ = SkipToWord(text, next_);
   }
 
   size_t end() const { return end_; }
@@ -284,13 +289,11 @@ size_t FirstThaiSentenceSize(std::string_view text) {
 size_t FirstSentenceSize(std::string_view text, const Language& language) {
   if (language.code == "th") return FirstThaiSentenceSize(text);
   const uint8_t question = language.code == "el" ? ';' : '?';
-  const auto may_start_stop = [question](Lanes lanes) {
-    return (lanes == '.') | (lanes == '!') | (lanes == '?') |
-           (lanes == question) | (lanes == ':') | Within(lanes, 0xD6, 0xE3) |
-           (lanes == 0xEF);
+  const auto may_start_stop = [](Lanes lanes) {
+    return (lanes == '.') | (lanes == '!') | Within(lanes, ':', '?') |
+           (lanes >= 0xD6);
   };
-  size_t at =
-      SkipWhile(text, 0, [](char32_t code) { return !IsWordCharacter(code); });
+  size_t at = SkipToWord(text, 0);
   while ((at = FindByte(text, at, may_start_stop)) < text.size()) {
     const Character next = CharacterAt(text, at);
     if (next.code == ':') {

@@ -1,8 +1,12 @@
 #include "engine/text/tokenizer.h"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <functional>
 #include <string>
+
+#include <absl/container/flat_hash_set.h>
 
 #include "engine/text/characters.h"
 #include "engine/text/marks.h"
@@ -10,114 +14,95 @@
 namespace pith {
 namespace {
 
-constexpr uint16_t kTermFlags = kFunctionWord | kStopWord | kNumber;
+// What a symbol adds to its sentence.
+struct Effect {
+  uint16_t flags;       // SentenceFlag
+  uint16_t next_flags;  // WordFlag
+  int16_t quotes;
+  int16_t parentheses;
+};
 
-bool IsColon(char32_t code) {
-  return code == ':' || code == ';' || code == U'：' || code == U'；';
+constexpr Effect EffectOf(char32_t code) {
+  const bool colon = IsAnyOf(code, U":;：；");
+  const bool quote = IsDoubleQuote(code);
+  const bool pause = colon || quote || IsAnyOf(code, U",()，、،（）");
+  return {.flags = static_cast<uint16_t>(
+              (colon ? kHasColon : 0) | (quote ? kHasDoubleQuote : 0) |
+              (IsOpeningBracket(code) ? kHasBracket : 0)),
+          .next_flags = pause ? kAfterPause : WordFlag{},
+          .quotes = quote,
+          .parentheses = static_cast<int16_t>((code == '(') - (code == ')'))};
 }
 
-bool IsPause(char32_t code) {
-  return code == ',' || code == '(' || code == ')' || IsColon(code) ||
-         IsDoubleQuote(code) || (code >= 0x80 && IsAnyOf(code, U"，、،（）"));
-}
+constexpr auto kAsciiEffects = [] {
+  std::array<Effect, 128> effects{};
+  for (char32_t code = 0; code < effects.size(); ++code) {
+    effects[code] = EffectOf(code);
+  }
+  return effects;
+}();
 
 }  // namespace
 
-Tokenizer::Tokenizer(const Language& language, size_t bytes, Document& document,
-                     Details& details)
-    : language_(language),
-      document_(document),
-      details_(details),
-      lexicon_(language) {
-  const size_t terms = std::min<size_t>(bytes / 8, 1000) + 16;
-  document.tokens.reserve(bytes / 5 + 16);
-  document.terms.reserve(terms);
-  details.spellings.reserve(terms);
-  terms_.reserve(terms);
-  sentences_.reserve(document.sentences.size());
-  words_.reserve(64);
-  symbols_.reserve(32);
-}
-
-Tokenizer::Counts Tokenizer::Scan(std::string_view text) {
-  words_.clear();
-  symbols_.clear();
-  Counts counts;
-  uint64_t after_space = 1;
-  const auto inspect = [&](const Window& window) {
-    const uint64_t visible = window.characters & ~window.space;
-    counts.visible += std::popcount(visible);
-    counts.stretches +=
-        std::popcount(visible & (window.space << 1 | after_space));
-    after_space = window.space >> (window.size - 1) & 1;
-    counts.unspaced |= window.unspaced;
-    for (uint64_t bits = visible & ~window.word; bits != 0; bits &= bits - 1) {
-      symbols_.push_back(window.begin + std::countr_zero(bits));
-    }
-  };
-  ScanWords(
-      text, [&](std::string_view word) { words_.push_back(word); }, inspect);
-  counts.symbols = symbols_.size();
-  return counts;
-}
-
-// Returns a hash of the words in lower case.
-uint64_t Tokenizer::AppendTokens(const char* readable_end,
-                                 std::vector<Token>& tokens) {
+// Returns a hash of the words in lower case. Most of the cache is far from the
+// processor, so a batch of words is asked for before the first is used.
+uint64_t Tokenizer::FindTokens(std::string_view readable,
+                               std::span<Token> tokens) {
+  constexpr size_t kBatch = 48;
+  std::array<Lexicon::Probe, kBatch> probes;
   uint64_t hash = 0;
-  for (const std::string_view word : words_) {
-    const Lexeme& lexeme = lexicon_.Find(word, readable_end);
-    const auto [entry, is_new] =
-        terms_.try_emplace(lexeme.stem, document_.terms.size());
-    const TermId term = entry->second;
-    if (is_new) {
-      document_.terms.push_back(
-          {.hash = static_cast<uint32_t>(lexeme.stem >> 32),
-           .flags = static_cast<uint16_t>(lexeme.flags & kTermFlags),
-           .length = lexeme.stem_length});
-      details_.spellings.push_back(word);
-    } else if (term >= settled_terms_) {
-      document_.terms[term].flags &= lexeme.flags;
+  for (size_t first = 0; first < tokens.size(); first += kBatch) {
+    const size_t count = std::min(kBatch, tokens.size() - first);
+    for (size_t i = 0; i < count; ++i) {
+      probes[i] =
+          lexicon_.Ask(words_[first + i], readable.data() + readable.size());
     }
-    tokens.push_back({term, lexeme.flags});
-    hash =
-        std::rotl(hash * 0x9E3779B97F4A7C15, 29) + (lexeme.stem ^ lexeme.lower);
+    vocabulary_.Reserve(count);
+    for (size_t i = 0; i < count; ++i) {
+      const Lexeme lexeme = lexicon_.Find(probes[i]);
+      tokens[first + i] = {vocabulary_.Add(lexeme), lexeme.flags};
+      hash = std::rotl(hash * 0x9E3779B97F4A7C15, 29) +
+             (lexeme.stem ^ lexeme.lower);
+    }
   }
   return hash;
 }
 
 // Marks the tokens after pauses, and returns the flags that punctuation sets.
-uint16_t Tokenizer::ReadSymbols(std::string_view prose,
+uint16_t Tokenizer::ReadSymbols(std::string_view text,
                                 std::span<Token> tokens) {
   uint16_t flags = 0;
   int quotes = 0;
   int parentheses = 0;
-  size_t next = 0;
-  for (const uint32_t at : symbols_) {
-    const char32_t symbol = CharacterAt(prose, at).code;
-    if (IsOpeningBracket(symbol)) flags |= kHasBracket;
-    if (!IsPause(symbol)) continue;
-    if (IsColon(symbol)) flags |= kHasColon;
-    quotes += IsDoubleQuote(symbol);
-    parentheses += (symbol == '(') - (symbol == ')');
-    while (next < words_.size() && words_[next].data() < &prose[at]) ++next;
-    if (next > 0 && next < tokens.size()) tokens[next].flags |= kAfterPause;
+  for (const auto [at, words_before] : words_.symbols()) {
+    const auto byte = static_cast<uint8_t>(text[at]);
+    const Effect effect = byte < 0x80 ? kAsciiEffects[byte]
+                                      : EffectOf(CharacterAt(text, at).code);
+    flags |= effect.flags;
+    quotes += effect.quotes;
+    parentheses += effect.parentheses;
+    if (words_before > 0 && words_before < tokens.size()) {
+      tokens[words_before].flags |= effect.next_flags;
+    }
   }
   const bool odd = quotes % 2 != 0;
-  if (quotes > 0) flags |= kHasDoubleQuote;
   if (odd || parentheses != 0 || (in_quotation_ && quotes == 0)) {
     flags |= kOpenQuote;
   }
-  // The last mark settles it, so that one stray mark does not invert the rest.
-  for (size_t i = symbols_.size(); quotes > 0 && i-- > 0;) {
-    const Character symbol = CharacterAt(prose, symbols_[i]);
-    if (!IsDoubleQuote(symbol.code)) continue;
-    const char32_t after = CharacterAt(prose, symbols_[i] + symbol.size).code;
-    in_quotation_ = odd && (IsWordCharacter(after) ||
-                            (symbol.code == U'«' && IsSpace(after)));
-    break;
-  }
+  // The last mark settles it, so that a stray one does not invert the rest.
+  if (quotes > 0) in_quotation_ = odd && LastQuoteOpens(text);
   return flags;
+}
+
+bool Tokenizer::LastQuoteOpens(std::string_view text) const {
+  for (size_t i = words_.symbols().size(); i-- > 0;) {
+    const size_t at = words_.symbols()[i].at;
+    const auto [code, size] = CharacterAt(text, at);
+    if (!IsDoubleQuote(code)) continue;
+    const char32_t after = CharacterAt(text, at + size).code;
+    return IsWordCharacter(after) || (code == U'«' && IsSpace(after));
+  }
+  return false;
 }
 
 uint16_t Tokenizer::OpenerFlags(Token first) const {
@@ -130,44 +115,67 @@ uint16_t Tokenizer::OpenerFlags(Token first) const {
                                                              : kPronounOpener;
 }
 
-void Tokenizer::Complete(Sentence& sentence, std::string_view text) {
+// Returns a hash that a repeat of the sentence shares.
+uint64_t Tokenizer::Complete(Sentence& sentence) {
   const std::string_view prose = sentence.prose;
-  const Counts counts = Scan(prose);
-  sentence.first_token = document_.tokens.size();
+  words_.Scan(prose);
+  sentence.first_token = token_count_;
   sentence.token_count = words_.size();
-  sentence.words +=
-      counts.unspaced ? CountWords(prose, words_) : counts.stretches;
-  sentence.characters += counts.visible + counts.stretches - 1;
+  sentence.words += words_.BudgetWords();
+  sentence.characters += words_.visible() + words_.stretches() - 1;
 
-  uint64_t hash = AppendTokens(text.data() + text.size(), document_.tokens);
-  if (words_.empty()) hash = std::hash<std::string>()(FoldSpaces(prose));
-  const auto tokens = std::span(document_.tokens).last(words_.size());
+  token_count_ += words_.size();
+  if (token_count_ > document_.tokens.size())
+    document_.tokens.resize(token_count_);
+  const auto tokens =
+      std::span(document_.tokens).subspan(sentence.first_token, words_.size());
+  const uint64_t hash =
+      FindTokens(details_.prose[sentence.source].text(), tokens);
   if (sentence.flags & kStartsParagraph) in_quotation_ = false;
-  uint16_t flags = ReadSymbols(prose, tokens);
-  if (!sentences_.insert(hash).second) flags |= kRepeat;
-  if (counts.symbols * 10ULL > counts.visible * 3ULL) flags |= kMostlySymbols;
-
+  sentence.flags |= ReadSymbols(prose, tokens);
+  if (words_.symbols().size() * 10 > words_.visible() * size_t{3}) {
+    sentence.flags |= kMostlySymbols;
+  }
   const char32_t mark = FinalMark(prose);
   if (IsAnyOf(mark, U"?？؟") || (mark == ';' && language_.code == "el")) {
-    flags |= kQuestion;
+    sentence.flags |= kQuestion;
   } else if (!IsStop(mark)) {
-    flags |= kNoFinalStop;
+    sentence.flags |= kNoFinalStop;
   }
-  if (!tokens.empty()) {
-    flags |= OpenerFlags(tokens[0]);
-    if (IsLower(CharacterAt(words_[0], 0).code)) flags |= kLowerCaseStart;
+  if (tokens.empty()) return std::hash<std::string>()(FoldSpaces(prose));
+  sentence.flags |= OpenerFlags(tokens[0]);
+  if (IsLower(CharacterAt(words_[0], 0).code))
+    sentence.flags |= kLowerCaseStart;
+  return hash;
+}
+
+void Tokenizer::CompleteSentences() {
+  size_t bytes = 0;
+  for (const Sentence& sentence : document_.sentences) {
+    bytes += sentence.prose.size();
   }
-  sentence.flags |= flags;
+  document_.tokens.resize(bytes / 5 + 16);
+  vocabulary_.Reserve(std::min<size_t>(bytes / 12, 2000) + 64);
+  absl::flat_hash_set<uint64_t> seen(document_.sentences.size());
+  for (Sentence& sentence : document_.sentences) {
+    if (!seen.insert(Complete(sentence)).second) sentence.flags |= kRepeat;
+  }
+  document_.tokens.resize(token_count_);
+  vocabulary_.Publish(document_.terms);
 }
 
 std::vector<Token> Tokenizer::TokensOf(std::string_view text) {
-  std::vector<Token> tokens;
-  if (text.empty()) return tokens;
-  settled_terms_ = document_.terms.size();
-  Scan(text);
-  tokens.reserve(words_.size());
-  AppendTokens(text.data() + text.size(), tokens);
+  if (text.empty()) return {};
+  words_.Scan(text);
+  std::vector<Token> tokens(words_.size());
+  FindTokens(text, tokens);
   ReadSymbols(text, tokens);
+  for (size_t i = 0, next = document_.terms.size(); i < tokens.size(); ++i) {
+    if (tokens[i].term != next) continue;
+    details_.further_words.push_back(words_[i]);
+    ++next;
+  }
+  vocabulary_.Publish(document_.terms);
   return tokens;
 }
 

@@ -1,34 +1,79 @@
 #include "engine/text/words.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
 #include <memory>
 
 #include <unicode/brkiter.h>
 #include <unicode/utext.h>
 
+#include "engine/text/characters.h"
 #include "engine/text/lanes.h"
+#include "engine/wide.h"
 
 namespace pith {
 namespace {
 
-// Classes the characters that start at the bits of `leads`, and drops the last
-// if it runs past the window.
-void ClassBeyondAscii(std::string_view text, uint64_t leads, Window& window) {
-  for (; leads != 0; leads &= leads - 1) {
-    const size_t offset = std::countr_zero(leads);
-    const auto [code, size] = CharacterAt(text, window.begin + offset);
+constexpr size_t kWindowBytes = 64;
+
+// Whole characters of a text. Bit i of a mask stands for the window's byte i.
+struct Window {
+  size_t size;
+  uint64_t word;   // The bytes of letters, digits and marks.
+  uint64_t space;  // The bytes of white space.
+  uint64_t inner;  // Those that do not start a character.
+  bool unspaced;   // It holds a letter of a script without spaces.
+};
+
+// Classes the characters at the bits of `bytes`, and drops the last if it runs
+// past the window.
+void ClassBeyondAscii(std::string_view text, size_t begin, uint64_t bytes,
+                      Window& window) {
+  while (bytes != 0) {
+    const size_t offset = std::countr_zero(bytes);
+    const auto [code, size] = CharacterAt(text, begin + offset);
     if (offset + size > window.size) {
       window.size = offset;
       return;
     }
-    const uint64_t bytes = ((1ULL << size) - 1) << offset;
+    const uint64_t own = ((1ULL << size) - 1) << offset;
+    bytes &= ~own;
+    window.inner |= own & (own - 1);
     if (IsWordCharacter(code)) {
-      window.word |= bytes;
+      window.word |= own;
       window.unspaced |= IsUnspaced(code);
     } else if (IsSpace(code)) {
-      window.space |= bytes;
+      window.space |= own;
     }
   }
+}
+
+Window WindowAt(std::string_view text, size_t begin) {
+  Window window{.size = std::min(text.size() - begin, kWindowBytes)};
+  // A text's last window is read with the bytes before it, if it has them.
+  const size_t back = std::min(begin, kWindowBytes - window.size);
+  std::array<Lanes, kWindowBytes / sizeof(Lanes)> bytes{};
+  if (text.size() >= kWindowBytes) {
+    std::memcpy(&bytes, &text[begin - back], kWindowBytes);
+  } else {
+    std::memcpy(&bytes, text.data(), text.size());
+  }
+  const auto mask = [&](auto test) {
+    return (Bits(test(bytes[0])) | Bits(test(bytes[1])) << 16 |
+            Bits(test(bytes[2])) << 32 | Bits(test(bytes[3])) << 48) >>
+           back;
+  };
+  window.word = mask([](Lanes lanes) {
+    return Within(lanes | 0x20, 'a', 'z') | Within(lanes, '0', '9');
+  });
+  window.space = mask([](Lanes lanes) {
+    return Within(lanes, 0x09, 0x0D) | Within(lanes, 0x1C, 0x20);
+  });
+  ClassBeyondAscii(text, begin, mask([](Lanes lanes) { return lanes >= 0x80; }),
+                   window);
+  return window;
 }
 
 bool HasUnspaced(std::string_view word) {
@@ -36,86 +81,136 @@ bool HasUnspaced(std::string_view word) {
   return SkipWhile(word, 0, spaced) < word.size();
 }
 
-// Appends the words that ICU's dictionaries find.
-void BreakByDictionary(std::string_view run,
-                       std::vector<std::string_view>& words) {
+// Calls `visit` with the size of each word that ICU finds in a run of letters.
+template <typename Visit>
+void BreakByDictionary(std::string_view run, Visit visit) {
   UErrorCode status = U_ZERO_ERROR;
   thread_local const std::unique_ptr<icu::BreakIterator> breaks(
       icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
-  UText text = UTEXT_INITIALIZER;
-  utext_openUTF8(&text, run.data(), std::ssize(run), &status);
-  breaks->setText(&text, status);
-  int32_t begin = 0;
-  for (int32_t end = breaks->next(); end != icu::BreakIterator::DONE;
-       end = breaks->next()) {
-    words.push_back(run.substr(begin, end - begin));
-    begin = end;
+  while (!run.empty()) {
+    // No phrase is this long, and ICU's time grows faster than its input.
+    size_t size = std::min<size_t>(run.size(), 1024);
+    while (size < run.size() && IsContinuation(run[size])) ++size;
+    UText text = UTEXT_INITIALIZER;
+    utext_openUTF8(&text, run.data(), static_cast<int64_t>(size), &status);
+    breaks->setText(&text, status);
+    for (int32_t begin = 0, end = 0;
+         (end = breaks->next()) != icu::BreakIterator::DONE; begin = end) {
+      visit(end - begin);
+    }
+    utext_close(&text);
+    run.remove_prefix(size);
   }
-  utext_close(&text);
+}
+
+template <typename T>
+T* Room(std::vector<T>& buffer, size_t used) {
+  if (buffer.size() < used + kWindowBytes + 1) [[unlikely]] {
+    buffer.resize(used + used / 2 + 2 * kWindowBytes);
+  }
+  return &buffer[used];
 }
 
 }  // namespace
 
-Window WindowAt(std::string_view text, size_t begin) {
-  Window window{.begin = begin,
-                .size = std::min<size_t>(text.size() - begin, 64)};
-  uint64_t leads = 0;
-  uint64_t continuations = 0;
-  for (size_t offset = 0; offset < window.size; offset += sizeof(Lanes)) {
-    const Lanes lanes = LoadLanes(text, begin + offset);
-    window.word |=
-        Bits(Within(lanes | 0x20, 'a', 'z') | Within(lanes, '0', '9'))
-        << offset;
-    window.space |= Bits(Within(lanes, 0x09, 0x0D) | Within(lanes, 0x1C, 0x20))
-                    << offset;
-    leads |= Bits(lanes >= 0xC0) << offset;
-    continuations |= Bits(Within(lanes, 0x80, 0xBF)) << offset;
+// Wide for the sake of the instruction that counts bits.
+PITH_WIDE void WordScanner::ScanWindows() {
+  const std::string_view text = text_;
+  uint64_t after_word = 0;
+  uint64_t after_space = 1;
+  for (size_t at = 0; at < text.size();) {
+    const Window window = WindowAt(text, at);
+    const uint64_t all = ~0ULL >> (kWindowBytes - window.size);
+    const uint64_t visible = all & ~window.inner & ~window.space;
+    const uint64_t edges =
+        (window.word ^ (window.word << 1 | after_word)) & all;
+    visible_ += std::popcount(visible);
+    stretches_ += std::popcount(visible & (window.space << 1 | after_space));
+    unspaced_ |= window.unspaced;
+
+    Symbol* symbol = Room(symbols_, symbol_count_);
+    for (uint64_t bits = visible & ~window.word; bits != 0; bits &= bits - 1) {
+      const size_t so_far =
+          edge_count_ + std::popcount(edges & (bits ^ (bits - 1)));
+      *symbol++ = {static_cast<uint32_t>(at + std::countr_zero(bits)),
+                   static_cast<uint32_t>(so_far / 2)};
+    }
+    symbol_count_ = symbol - symbols_.data();
+    uint32_t* edge = Room(edges_, edge_count_);
+    for (uint64_t bits = edges; bits != 0; bits &= bits - 1) {
+      *edge++ = at + std::countr_zero(bits);
+    }
+    edge_count_ = edge - edges_.data();
+
+    after_word = window.word >> (window.size - 1) & 1;
+    after_space = window.space >> (window.size - 1) & 1;
+    at += window.size;
   }
-  ClassBeyondAscii(text, leads, window);
-  window.characters = ~continuations & ~0ULL >> (64 - window.size);
-  return window;
+  if (after_word != 0) edges_[edge_count_++] = text.size();
 }
 
-std::span<const std::string_view> BreakRun(std::string_view run) {
-  // No phrase is this long, and ICU's time grows faster than its input.
-  constexpr size_t kMostBytes = 1024;
-  thread_local std::vector<std::string_view> words;
-  words.clear();
-  if (!HasUnspaced(run)) return {&words.emplace_back(run), 1};
-  while (!run.empty()) {
-    size_t size = std::min(run.size(), kMostBytes);
-    while (size < run.size() && IsContinuation(run[size])) ++size;
-    BreakByDictionary(run.substr(0, size), words);
-    run.remove_prefix(size);
+void WordScanner::Scan(std::string_view text) {
+  text_ = text;
+  edge_count_ = symbol_count_ = visible_ = stretches_ = 0;
+  unspaced_ = false;
+  ScanWindows();
+  if (unspaced_) BreakUnspacedRuns();
+}
+
+void WordScanner::BreakUnspacedRuns() {
+  std::vector<uint32_t> edges;
+  edges.reserve(edges_.size());
+  size_t symbol = 0;
+  for (size_t i = 0; i <= size(); ++i) {
+    while (symbol < symbol_count_ && symbols_[symbol].words_before == i) {
+      symbols_[symbol++].words_before = edges.size() / 2;
+    }
+    if (i == size()) break;
+    uint32_t at = edges_[2 * i];
+    const auto add = [&](size_t size) {
+      edges.push_back(at);
+      edges.push_back(at += size);
+    };
+    if (const std::string_view run = (*this)[i]; HasUnspaced(run)) {
+      BreakByDictionary(run, add);
+    } else {
+      add(run.size());
+    }
   }
-  return words;
+  edge_count_ = edges.size();
+  edges_ = std::move(edges);
+}
+
+size_t WordScanner::BudgetWords() const {
+  if (!unspaced_) return stretches_;
+  const auto visible = [](char32_t code) { return !IsSpace(code); };
+  size_t count = 0;
+  size_t next = 0;
+  size_t at = 0;
+  while ((at = SkipWhile(text_, at, IsSpace)) < text_.size()) {
+    at = SkipWhile(text_, at, visible);
+    const size_t first = next;
+    bool unspaced = false;
+    for (; next < size() && edges_[2 * next] < at; ++next) {
+      unspaced = unspaced || HasUnspaced((*this)[next]);
+    }
+    count += unspaced ? next - first : 1;
+  }
+  return count;
 }
 
 std::vector<std::string_view> WordsOf(std::string_view text) {
-  std::vector<std::string_view> words;
-  ScanWords(
-      text, [&](std::string_view word) { words.push_back(word); },
-      [](const Window&) {});
+  WordScanner scanner;
+  scanner.Scan(text);
+  std::vector<std::string_view> words(scanner.size());
+  for (size_t i = 0; i < words.size(); ++i) words[i] = scanner[i];
   return words;
 }
 
 size_t CountWords(std::string_view text) {
-  return CountWords(text, WordsOf(text));
-}
-
-size_t CountWords(std::string_view text,
-                  std::span<const std::string_view> words) {
-  const auto visible = [](char32_t code) { return !IsSpace(code); };
-  size_t count = 0;
-  auto next = words.begin();
-  size_t at = 0;
-  while ((at = SkipWhile(text, at, IsSpace)) < text.size()) {
-    at = SkipWhile(text, at, visible);
-    const auto first = next;
-    while (next != words.end() && next->data() < text.data() + at) ++next;
-    count += std::any_of(first, next, HasUnspaced) ? next - first : 1;
-  }
-  return count;
+  WordScanner scanner;
+  scanner.Scan(text);
+  return scanner.BudgetWords();
 }
 
 }  // namespace pith

@@ -19,7 +19,8 @@ using Strings = std::vector<std::string>;
 
 Strings LowerWords(std::string_view text) {
   Strings words;
-  ForEachWord(text, [&](const std::string& word) { words.push_back(word); });
+  for (const std::string_view word : WordsOf(text))
+    LowerCase(word, words.emplace_back());
   return words;
 }
 
