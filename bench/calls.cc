@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include <absl/synchronization/mutex.h>
 #include <fmt/format.h>
 #include <grpcpp/create_channel.h>
 
@@ -85,6 +86,8 @@ int main(int argc, char** argv) {
   namespace bench = pith::bench;
   if (argc != 5)
     bench::Exit("Usage: bench_calls unary|batch ADDRESS PID CORPUS");
+  // As in pith and pithd: Debian's Abseil has this debugging aid on.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   const auto channel = grpc::CreateCustomChannel(
