@@ -21,8 +21,10 @@ std::vector<std::vector<Stretch>> Shade(const v1::SummarizeRequest& request,
     const bool html = document.format() == v1::FORMAT_HTML ||
                       request.format() == v1::FORMAT_HTML;
     const auto between = [html](std::string_view text) {
-      const bool markup = html && text.find('<') != std::string_view::npos;
-      return Stretch{markup ? Stretch::kMarkup : Stretch::kBetween, text};
+      if (!html) return Stretch{Stretch::kBetween, text};
+      const bool markup = text.find('<') != std::string_view::npos;
+      return markup ? Stretch{Stretch::kMarkup, text}
+                    : Stretch{Stretch::kBetween, " "};
     };
     std::vector<Stretch>& stretches = documents.emplace_back();
     size_t shown = 0;

@@ -29,14 +29,18 @@ constexpr int kMostColumns = 8;  // Of figures, on a terminal.
 
 std::string Figure(float value) { return fmt::format("{:.3f}", value); }
 
+std::string Start(const std::string& text) {
+  const std::string start = fmt::format("{:.56}", text);
+  return start == text ? start : start + "…";
+}
+
 Table Scores(const v1::Explanation& explanation) {
   Table rows = {{"#", "rank", "score", "sentence"}};
   for (const v1::SummarySentence& sentence : explanation.sentences()) {
     rows.push_back({fmt::to_string(rows.size()),
                     sentence.rank() > 0 ? fmt::to_string(sentence.rank()) : "",
                     Figure(sentence.score()),
-                    UseColour() ? fmt::format("{:.60}", sentence.text())
-                                : sentence.text()});
+                    UseColour() ? Start(sentence.text()) : sentence.text()});
   }
   return rows;
 }
