@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import pytest
 from pyspark.sql import SparkSession
 from pyspark.sql import functions as f
@@ -35,8 +36,9 @@ def spark() -> Iterator[SparkSession]:
 
 
 def processor_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    """Of a process and all below it."""
+    process = psutil.Process(pid)
+    return sum(sum(each.cpu_times()[:4]) for each in (process, *process.children(recursive=True)))
 
 
 def test_no_row_is_lost_or_doubled_when_a_replica_is_killed(
@@ -55,7 +57,8 @@ def test_no_row_is_lost_or_doubled_when_a_replica_is_killed(
     replica = ("--models", tmp_path / "models")
     with pithd(*replica) as doomed, pithd(*replica) as spared, ThreadPoolExecutor() as threads:
         summarized = with_summary(frame, f"ipv4:{doomed.address},{spared.address}", model="ferries")
-        start = time.monotonic()
+        java = spark.sparkContext._gateway.proc.pid
+        before = processor_seconds(java)
         job = threads.submit(summarized.drop("text").write.parquet, str(output))
         while (
             sum(len(files) and "task_" in folder for folder, _, files in os.walk(output))
@@ -63,10 +66,13 @@ def test_no_row_is_lost_or_doubled_when_a_replica_is_killed(
         ):
             assert not job.done(), job.exception()
             time.sleep(0.05)
-        assert processor_seconds(doomed.process.pid) > 0.3  # It has had its share.
+        served = processor_seconds(doomed.process.pid)
+        assert served > 0.3  # It has had its share.
         doomed.process.kill()
         job.result()
-        print(f"\n{ROWS:,} rows of {len(body):,} characters in {time.monotonic() - start:.1f} s")
+        served += processor_seconds(spared.process.pid)
+        for name, seconds in (("Spark", processor_seconds(java) - before), ("pithd", served)):
+            print(f"\n{name}: {seconds / ROWS * 1e6:.0f} µs of processor time a row", end="")
 
     rows = sorted(spark.read.parquet(str(output)).collect())
     assert [row.id for row in rows] == list(range(ROWS))
