@@ -111,8 +111,18 @@ void ExportAll(const Session& session, const std::filesystem::path& folder) {
   }
   std::string json;
   AppendJson(index, json);
-  OutputFile file(folder / "index.json");
-  file.Write(json + "\n");
+  const std::string path = folder / "index.json";
+  json += '\n';
+  // A mistyped --db must not take every model from the replicas.
+  if (index.models().empty() && std::filesystem::exists(path, error) &&
+      ReadBytes(path) != json) {
+    throw Failure(
+        "the store has no models, so {:?} was kept; check --db, or remove that "
+        "file",
+        path);
+  }
+  OutputFile file(path);
+  file.Write(json);
   file.Commit();
   Report(session, index,
          fmt::format("exported {} version{} to {}", index.models_size(),

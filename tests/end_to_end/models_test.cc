@@ -279,6 +279,9 @@ TEST_F(Models, ReplicaFollowsExportsAndSurvivesABrokenOne) {
   work_.Pith({"model", "alias", "m@prod", "1"}).ok();
   work_.Pith({"model", "delete", "m@2"}).ok();
   publish("1");
+  EXPECT_REFUSED(
+      work_.Pith({"model", "export", "--all", "shelf", "--db", "typo.db"}), 1,
+      "has no models");
   replica.Reload();
   EXPECT_EQ(Summarize(replica, "m")["model"].string(), "m@1");
   EXPECT_THAT(replica.Pith({"model", "list", "m"}).ok(), HasSubstr("prod"));
