@@ -1,5 +1,6 @@
 #include "server/jobs/jobs.h"
 
+#include <malloc.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -214,6 +215,7 @@ absl::Status Jobs::Execute(storage::JobKind kind, Job& job) {
   while (work.wait_for(kPulse) == std::future_status::timeout) {
     if (!Pulse(job).ok()) job.Stop();
   }
+  malloc_trim(0);  // Or a daemon would keep a training's memory for good.
   return work.get();
 }
 
