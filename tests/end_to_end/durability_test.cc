@@ -209,7 +209,7 @@ TEST_F(Crashes, LoseNothingAcknowledgedAndShowNothingHalfWritten) {
   const int kills = wanted != nullptr ? std::stoi(wanted) : 6;
   const auto start = std::chrono::steady_clock::now();
   Round(/*embedded=*/false, std::nullopt);
-  const auto length = std::chrono::steady_clock::now() - start;
+  std::chrono::duration<double> length = std::chrono::steady_clock::now() - start;
   tally_.clear();
 
   std::mt19937 random(7484);
@@ -217,7 +217,10 @@ TEST_F(Crashes, LoseNothingAcknowledgedAndShowNothingHalfWritten) {
     SCOPED_TRACE(kill);
     const bool embedded = kill % 3 == 2;
     if (embedded) daemon_.Stop(SIGKILL);  // Perhaps amid the jobs it resumed.
-    Round(embedded, length * (random() % 1200 / 1000.0));
+    const size_t runs = runs_.size();
+    Round(embedded, length * (random() % 1000 / 1000.0));
+    // On any machine, a third of the kills come after the slowest writer's end.
+    length *= runs_.size() > runs ? 0.64 : 1.25;
     CheckCorpora();
     CheckModels();
     CheckRuns();
