@@ -20,7 +20,8 @@ if(PITH_WERROR)
   add_compile_options(-Werror)
 endif()
 if(PITH_SANITIZE)
-  add_compile_options(-O1 -g1 -fsanitize=${PITH_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g1 -fdebug-prefix-map=${PROJECT_BINARY_DIR}=.
+    -fsanitize=${PITH_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${PITH_SANITIZE})
 endif()
 

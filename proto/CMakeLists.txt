@@ -31,6 +31,12 @@ add_library(pith_stubs STATIC)
 target_compile_options(pith_stubs PRIVATE -w -O0)
 target_link_libraries(pith_stubs PUBLIC pith_proto gRPC::grpc++)
 
+# Like the libraries behind it, generated code goes without sanitizers.
+if(PITH_SANITIZE)
+  target_compile_options(pith_proto PRIVATE -O0 -fno-sanitize=all)
+  target_compile_options(pith_stubs PRIVATE -fno-sanitize=all)
+endif()
+
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} pith/v1/*.proto)
 foreach(proto IN LISTS protos)
   pith_generate(pith_proto ${CMAKE_CURRENT_SOURCE_DIR} ${proto})

@@ -1,5 +1,7 @@
 #include "server/server.h"
 
+#include <malloc.h>
+
 #include <cstdlib>
 #include <future>
 #include <list>
@@ -43,7 +45,9 @@ std::filesystem::path StorePath(const ServerOptions& options) {
   return data / "pith/pith.db";
 }
 
-void TuneGrpc() {
+void TuneProcess(const Limits& limits) {
+  // Calls hop among many threads, and by default each keeps a heap of its own.
+  mallopt(M_ARENA_MAX, 2 * WorkerCount(limits));
   // Debian's Abseil checks for deadlocks, under one lock for the whole process,
   // each time that gRPC takes a mutex.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
@@ -104,7 +108,7 @@ Server::Server(ServerOptions options)
                                                .limits = options_.limits,
                                                .daemon = options_.daemon})),
       admission_(std::make_unique<Admission>(options_.limits)) {
-  TuneGrpc();
+  TuneProcess(options_.limits);
   std::map<std::string, std::unique_ptr<RoutedService>> services;
   for (const Routes routes = AllRoutes(); const Route& route : routes.all()) {
     const MethodDescriptor& rpc = RpcOf(route);
