@@ -14,7 +14,11 @@
 namespace pith::rouge {
 namespace {
 
-constexpr size_t kMostRememberedBytes = 8 << 20;
+size_t BytesOf(std::span<const std::string_view> texts) {
+  size_t bytes = 0;
+  for (const std::string_view text : texts) bytes += text.size();
+  return bytes;
+}
 
 double Ratio(double part, double whole) {
   return whole == 0 ? 0 : part / whole;
@@ -118,9 +122,7 @@ absl::Status Scorer::CheckSizes(
         fmt::format("there are {} references, and the limit is {}",
                     references.size(), limits_.references));
   }
-  size_t reference_bytes = 0;
-  for (const std::string_view text : references) reference_bytes += text.size();
-  const size_t most = std::max(candidate.size(), reference_bytes);
+  const size_t most = std::max(candidate.size(), BytesOf(references));
   if (most > limits_.bytes) {
     return absl::InvalidArgumentError(fmt::format(
         "{} {} bytes, and the limit for ROUGE is {}; score shorter texts, or "
@@ -147,17 +149,14 @@ absl::Status Scorer::CheckWork(const Metric& metric) const {
 void Scorer::Read(std::string_view candidate,
                   std::span<const std::string_view> references,
                   std::string_view language) {
-  if (!tokenizer_ || tokenizer_->language() != language ||
-      tokenizer_->bytes() > kMostRememberedBytes) {
-    tokenizer_.emplace(options_, language);
-  }
-  tokenizer_->Read(candidate, candidate_);
+  tokenizer_.Begin(candidate.size() + BytesOf(references), language);
+  tokenizer_.Read(candidate, candidate_);
   references_.resize(references.size());
   for (size_t i = 0; i < references.size(); ++i) {
-    tokenizer_->Read(references[i], references_[i]);
+    tokenizer_.Read(references[i], references_[i]);
   }
-  ngrams_.Reserve(tokenizer_->term_count());
-  subsequences_.Reserve(tokenizer_->term_count());
+  ngrams_.Reserve(tokenizer_.term_count());
+  subsequences_.Reserve(tokenizer_.term_count());
 }
 
 Tally Scorer::Count(const Metric& metric, const Terms& reference) {

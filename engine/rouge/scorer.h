@@ -1,7 +1,6 @@
 // ROUGE: how much of its references a candidate summary has.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -25,8 +24,8 @@ struct Score {
 // Recall, precision and F by the options' mode and alpha. 0/0 is 0.
 Score ScoreOf(const Tally& tally, const Options& options);
 
-// For one thread at a time. It gets faster as it meets words again, and keeps a
-// few megabytes of them at most. No score depends on what came before.
+// For one thread at a time. It keeps its memory from one call to the next, but
+// no score depends on what came before.
 class Scorer {
  public:
   explicit Scorer(Options options, const Limits& limits = {});
@@ -57,7 +56,7 @@ class Scorer {
 
   const Options options_;
   const Limits limits_;
-  std::optional<Tokenizer> tokenizer_;
+  Tokenizer tokenizer_{options_};
   NgramMatcher ngrams_;
   SubsequenceMatcher subsequences_;
   Terms candidate_;

@@ -1,20 +1,15 @@
 #include "engine/rouge/tokenizer.h"
 
-#include <array>
 #include <bit>
 
-#include "engine/rouge/english.h"
+#include <absl/hash/hash.h>
+
 #include "engine/rouge/truncation.h"
 #include "engine/text/characters.h"
 #include "engine/text/lanes.h"
-#include "engine/text/language.h"
-#include "engine/text/words.h"
 
 namespace pith::rouge {
 namespace {
-
-// What an entry of a hash table takes, at the table's emptiest.
-constexpr size_t kEntryBytes = 96;
 
 size_t FindBeyondAscii(std::string_view text, size_t at) {
   return FindByte(text, at, [](Lanes lanes) { return lanes >= 0x80; });
@@ -22,8 +17,13 @@ size_t FindBeyondAscii(std::string_view text, size_t at) {
 
 }  // namespace
 
-Tokenizer::Tokenizer(const Options& options, std::string_view language)
-    : options_(options), language_(language), stemmer_(language) {}
+void Tokenizer::Begin(size_t bytes, std::string_view language) {
+  vocabulary_ = &Vocabulary::OfThread(options_, language);
+  // A term takes a byte at least, so a slot is always free.
+  slots_.assign(std::bit_ceil(2 * bytes + 1), 0);
+  if (keys_.size() < bytes + 2) keys_.resize(bytes + 2);
+  term_count_ = 1;
+}
 
 void Tokenizer::Read(std::string_view text, Terms& terms) {
   if (const size_t limit = options_.limit_bytes; limit > 0) {
@@ -56,39 +56,16 @@ std::string_view Tokenizer::KeepAscii(std::string_view text) {
   return ascii_ += text;
 }
 
-bool Tokenizer::IsStopWord(const std::string& word) const {
-  if (language_ == "en") return IsEnglishStopWord(word);
-  return (LanguageOf(language_).ClassesOf(word) & kStopWord) != 0;
-}
-
-Term Tokenizer::Learn(std::string_view word) {
-  bytes_ += kEntryBytes;
-  LowerCase(word, word_);
-  if (options_.stop_words && IsStopWord(word_)) return kStopped;
-  if (options_.stem && language_ == "en") {
-    StemEnglish(word_, options_.mode);
-  } else if (options_.stem) {
-    stemmer_.Stem(word_);
-  }
-  bytes_ += word_.size();
-  return terms_.try_emplace(word_, terms_.size()).first->second;
-}
-
-// `word` is a part of `text`, which lets it be read in one load.
-inline Term Tokenizer::Recall(std::string_view text, std::string_view word) {
-  if (word.size() > sizeof(Lanes)) [[unlikely]] {
-    return Learn(word);
-  }
-  constexpr LaneTests kPlaces = {0, 1, 2,  3,  4,  5,  6,  7,
-                                 8, 9, 10, 11, 12, 13, 14, 15};
-  const auto [front, back] = std::bit_cast<std::array<uint64_t, 2>>(
-      LoadLanes(text, word.data() - text.data()) &
-      (kPlaces < static_cast<int8_t>(word.size())));
-  const auto [entry, is_new] = spellings_.try_emplace(Spelling(front, back));
-  if (is_new) [[unlikely]] {
-    entry->second = Learn(word);
-  }
-  return entry->second;
+// Whether a word is new cannot be predicted, so no branch depends on it.
+inline Term Tokenizer::Number(Key key) {
+  keys_[0] = keys_[term_count_] = key;  // The first makes an empty slot match.
+  const size_t mask = slots_.size() - 1;
+  size_t slot = absl::Hash<Key>()(key) & mask;
+  while (keys_[slots_[slot]] != key) slot = (slot + 1) & mask;
+  const Term is_new = Term{slots_[slot] == 0};
+  slots_[slot] += is_new * term_count_;
+  term_count_ += is_new;
+  return slots_[slot];
 }
 
 void Tokenizer::Scan(std::string_view text, std::vector<Term>& terms,
@@ -102,16 +79,15 @@ void Tokenizer::Scan(std::string_view text, std::vector<Term>& terms,
     }
   };
   size_t line_feed = text.find('\n');
-  const auto add = [&](std::string_view word) {
-    if (const size_t at = word.data() - text.data(); at > line_feed) {
+  words_.Scan(text);
+  vocabulary_->KeysOf(words_, text, word_keys_);
+  for (size_t i = 0; i < words_.size(); ++i) {
+    if (const size_t at = words_[i].data() - text.data(); at > line_feed) {
       end_line();
       line_feed = text.find('\n', at);
     }
-    if (const Term term = Recall(text, word); term != kStopped) {
-      terms.push_back(term);
-    }
-  };
-  for (const std::string_view word : WordsOf(text)) add(word);
+    if (word_keys_[i] != kStopWordKey) terms.push_back(Number(word_keys_[i]));
+  }
   end_line();
 }
 

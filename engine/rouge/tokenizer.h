@@ -5,52 +5,45 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
-
-#include <absl/container/flat_hash_map.h>
 
 #include "engine/rouge/options.h"
 #include "engine/rouge/terms.h"
-#include "engine/text/stemmer.h"
+#include "engine/rouge/vocabulary.h"
+#include "engine/text/words.h"
 
 namespace pith::rouge {
 
-// Numbers terms from 0 as it meets them, and remembers each word, so that it is
-// stemmed once. For one thread at a time.
+// Terms are numbered afresh for each candidate and its references, so that all
+// that the metrics index by term stays in the nearest cache.
 class Tokenizer {
  public:
-  // `options` must outlive it. The language picks the stemmer and stop list.
-  Tokenizer(const Options& options, std::string_view language);
+  // `options` must outlive it.
+  explicit Tokenizer(const Options& options) : options_(options) {}
+
+  // Starts on texts that have this many bytes together.
+  void Begin(size_t bytes, std::string_view language);
 
   // Replaces `terms`. A sentence is a line.
   void Read(std::string_view text, Terms& terms);
 
-  const std::string& language() const { return language_; }
-  size_t term_count() const { return terms_.size(); }
-  // About how much memory all that it remembers takes.
-  size_t bytes() const { return bytes_; }
+  // All terms since Begin are below this.
+  size_t term_count() const { return term_count_; }
 
  private:
-  // A word of up to 16 bytes as it is written, padded with zeros.
-  using Spelling = std::pair<uint64_t, uint64_t>;
-  static constexpr Term kStopped = ~Term{0};
-
   void Scan(std::string_view text, std::vector<Term>& terms,
             std::vector<uint32_t>& line_ends);
   std::string_view KeepAscii(std::string_view text);
-  Term Recall(std::string_view text, std::string_view word);
-  Term Learn(std::string_view word);
-  bool IsStopWord(const std::string& word) const;
+  Term Number(Key key);
 
   const Options& options_;
-  std::string language_;
-  Stemmer stemmer_;
-  absl::flat_hash_map<Spelling, Term> spellings_;
-  absl::flat_hash_map<std::string, Term> terms_;
-  size_t bytes_ = 0;
+  Vocabulary* vocabulary_ = nullptr;
+  std::vector<Term> slots_;  // Open addressing, where 0 is empty.
+  std::vector<Key> keys_;    // By term.
+  Term term_count_ = 0;
   std::string ascii_;
-  std::string word_;
+  WordScanner words_;
+  std::vector<Key> word_keys_;
 };
 
 }  // namespace pith::rouge

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <utility>
 
 namespace pith {
 namespace {
@@ -22,7 +21,7 @@ constexpr uint64_t Tail(std::string_view text) {
 struct Rule {
   consteval Rule(std::string_view suffix, std::string_view replacement)
       : tail(Tail(suffix)),
-        mask((uint64_t{1} << 8 * suffix.size()) - 1),
+        mask(~uint64_t{0} >> (64 - 8 * suffix.size())),
         length(suffix.size()),
         replacement(replacement) {}
 
@@ -31,6 +30,20 @@ struct Rule {
   size_t length;
   std::string_view replacement;
 };
+
+// A bit for a pair of last bytes. Few words pass a list's mask of them.
+constexpr uint64_t EndingBit(char before_last, char last) {
+  return uint64_t{1} << (static_cast<unsigned>(before_last * 7 + last) & 63);
+}
+
+consteval uint64_t EndingsOf(std::span<const Rule> rules) {
+  uint64_t endings = 0;
+  for (const Rule& rule : rules) {
+    endings |= EndingBit(static_cast<char>(rule.tail >> 8),
+                         static_cast<char>(rule.tail));
+  }
+  return endings;
+}
 
 // In each list, a suffix stands before any shorter one that it ends in.
 constexpr Rule kStep2[] = {
@@ -54,7 +67,8 @@ constexpr Rule kMent[] = {{"ment", ""}};
 constexpr Rule kEnt[] = {{"ent", ""}};
 constexpr Rule kFulli[] = {{"fulli", "ful"}};
 
-constexpr std::pair<std::string_view, std::string_view> kNltkExceptions[] = {
+// Whole words.
+constexpr Rule kNltkExceptions[] = {
     {"skies", "sky"},       {"dying", "die"},        {"lying", "lie"},
     {"tying", "tie"},       {"news", "news"},        {"innings", "inning"},
     {"inning", "inning"},   {"outings", "outing"},   {"outing", "outing"},
@@ -95,7 +109,7 @@ class Stemmer {
     Step1b();
     Step1c();
     Step2();
-    Apply(kStep3, 1);
+    Apply<kStep3>(1);
     Step4();
     Step5();
   }
@@ -116,7 +130,15 @@ class Stemmer {
   }
 
   // Takes the first rule whose suffix fits, and says whether there was one.
-  bool Apply(std::span<const Rule> rules, size_t least_measure) {
+  template <const auto& kList>
+  bool Apply(size_t least_measure) {
+    constexpr uint64_t kEndings = EndingsOf(kList);
+    return word_.size() >= 2 &&
+           (EndingBit(Less(1).back(), word_.back()) & kEndings) != 0 &&
+           Search(kList, least_measure);
+  }
+
+  bool Search(std::span<const Rule> rules, size_t least_measure) {
     const uint64_t tail = Tail(word_);
     const auto rule = std::ranges::find_if(
         rules, [tail](const Rule& r) { return (tail & r.mask) == r.tail; });
@@ -165,17 +187,17 @@ class Stemmer {
   void Step2() {
     if (nltk_) {
       if (Ends("logi")) return Drop(Shape(Less(3)).measure > 0 ? 1 : 0);
-      if (Apply(kFulli, 1)) return;
-      if (Ends("alli")) Apply(kStep2, 1);
+      if (Apply<kFulli>(1)) return;
+      if (Ends("alli")) Apply<kStep2>(1);
     }
-    Apply(kStep2, 1);
+    Apply<kStep2>(1);
   }
 
   // NLTK takes one suffix, as Porter does. Perl takes up to three.
   void Step4() {
-    if (Apply(kStep4, 2) && nltk_) return;
-    if (Apply(kMent, 2) && nltk_) return;
-    if (Apply(kEnt, 2)) return;
+    if (Apply<kStep4>(2) && nltk_) return;
+    if (Apply<kMent>(2) && nltk_) return;
+    if (Apply<kEnt>(2)) return;
     if ((Ends("sion") || Ends("tion")) && Shape(Less(3)).measure > 1) Drop(3);
   }
 
@@ -196,9 +218,10 @@ class Stemmer {
 void PorterStem(std::string& word, PorterDialect dialect) {
   if (word.size() <= 3) return;
   if (dialect == PorterDialect::kNltk) {
-    for (const auto& [exception, stem] : kNltkExceptions) {
-      if (word == exception) {
-        word = stem;
+    const uint64_t tail = Tail(word);
+    for (const Rule& exception : kNltkExceptions) {
+      if (tail == exception.tail && word.size() == exception.length) {
+        word = exception.replacement;
         return;
       }
     }

@@ -109,7 +109,8 @@ TEST(Rouge, InputPastALimitIsNamed) {
 }
 
 TEST(Rouge, ForgettingTheVocabularyChangesNoScore) {
-  Scorer scorer({.metrics = {{Metric::kNgrams, 2}, {Metric::kSummaryLcs}}});
+  Scorer scorer(
+      {.metrics = {{Metric::kNgrams, 2}, {Metric::kSummaryLcs}}, .stem = true});
   for (int pair = 0; pair < 100; ++pair) {
     std::string text;
     for (int word = 0; word < 1000; ++word)
