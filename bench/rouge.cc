@@ -4,13 +4,14 @@
 //   bench_rouge PAIRS stem|plain METRIC...
 //
 // PAIRS is a corpus whose `text` is the candidate. Each is scored once.
-#include <ctime>
+
 #include <string_view>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "bench/frame/cases.h"
+#include "bench/frame/clock.h"
 #include "engine/rouge/scorer.h"
 
 int main(int argc, char** argv) {
@@ -28,7 +29,7 @@ int main(int argc, char** argv) {
         OrExit(rouge::ParseMetric(argv[i], options.mode)));
   }
 
-  const std::clock_t start = std::clock();
+  const double start = pith::bench::Seconds();
   rouge::Scorer scorer(options);
   double sum = 0;
   for (const auto& pair : pairs) {
@@ -39,5 +40,5 @@ int main(int argc, char** argv) {
     }
   }
   fmt::print("{{\"seconds\": {}, \"sum\": {}}}\n",
-             static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, sum);
+             pith::bench::Seconds() - start, sum);
 }
