@@ -1,11 +1,11 @@
-// Finds a page's article. Markup only hints at it, and pages misuse every hint,
-// so each is weighed against where the prose is.
+#include "engine/text/article.h"
 
 #include <algorithm>
 #include <vector>
 
 #include "engine/text/elements.h"
-#include "engine/text/page.h"
+#include "engine/text/marks.h"
+#include "engine/text/prefixes.h"
 
 namespace pith {
 namespace {
@@ -107,6 +107,32 @@ const Region* FindTitle(const std::vector<Region>& regions,
 
 }  // namespace
 
+bool IsLinks(std::string_view block, size_t link_bytes) {
+  if (link_bytes == 0) return false;
+  block = Trim(block);
+  return link_bytes * 100 >= block.size() * (HasFinalStop(block) ? 90 : 50);
+}
+
+void DropLabels(Prose& prose) {
+  constexpr size_t kLongestLabel = 48;
+  constexpr int kMany = 10;
+  const auto stopped = [&](const Block& block) {
+    return block.IsProse() && HasFinalStop(prose.TextOf(block));
+  };
+  if (std::ranges::count_if(prose.blocks(), stopped) < kMany ||
+      IsTranscript(prose))
+    return;
+  for (Block& block : prose.blocks()) {
+    if (block.kind == BlockKind::kParagraph &&
+        block.end - block.begin <= kLongestLabel && !stopped(block) &&
+        !prose.TextOf(block).ends_with(':')) {
+      block.kind = BlockKind::kOther;
+    }
+  }
+}
+
+// Markup only hints at the article, and pages misuse every hint, so each is
+// weighed against where the prose is.
 void KeepArticle(const std::vector<Region>& regions, Prose& prose) {
   std::vector<Block>& blocks = prose.blocks();
   const Weights page(blocks);

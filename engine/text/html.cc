@@ -21,8 +21,9 @@
 namespace pith {
 namespace {
 
-// libxml2 compares each attribute of a tag with all the earlier ones.
-constexpr int kMostAttributes = 256;
+// libxml2 takes quadratic time in both.
+constexpr int kMostAttributes = 256;  // Of one tag.
+constexpr int kMostNames = 20'000;    // Distinct ones, of tags and attributes.
 
 std::string_view View(const xmlChar* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
@@ -73,11 +74,12 @@ class HtmlReader {
   static int Supply(void* self, char* buffer, int size) {
     auto& reader = *static_cast<HtmlReader*>(self);
     // The array of names and values doubles as it grows.
-    if (reader.parser_->maxatts > 4 * kMostAttributes) {
-      reader.status_ = absl::InvalidArgumentError(fmt::format(
-          "an HTML tag has more than the limit of {} attributes; remove it, or "
-          "send the page with the format text",
-          kMostAttributes));
+    if (reader.parser_->maxatts > 4 * kMostAttributes ||
+        xmlDictSize(reader.parser_->dict) > kMostNames) {
+      reader.status_ = absl::InvalidArgumentError(
+          fmt::format("the HTML is past the limit of {} attributes in a tag or "
+                      "{} distinct names; send it with the format text",
+                      kMostAttributes, kMostNames));
     }
     if (!reader.status_.ok()) return 0;
     const std::string_view chunk = reader.source_.substr(reader.read_, size);
@@ -97,10 +99,7 @@ class HtmlReader {
       roles |= RolesOfAttribute(View(attributes[0]), View(attributes[1]));
     }
     page_.Open(roles);
-    if (page_.depth() > limits_.nesting ||
-        std::cmp_greater(parser_->nameNr, 4 * limits_.nesting)) {
-      status_ = TooDeep(limits_);
-    }
+    if (page_.depth() > limits_.nesting) status_ = TooDeep(limits_);
   }
 
   void Close(const xmlChar* /*name*/) { page_.Close(); }

@@ -12,26 +12,30 @@
 namespace pith {
 namespace {
 
-// Calls `visit` with each block that is prose or a heading.
+// Calls `visit` with each block that is prose.
 template <typename Visit>
 void ForEachBlock(std::span<const Prose> texts, Visit visit) {
   for (const Prose& prose : texts) {
     for (const Block& block : prose.blocks()) {
-      if (block.kind != BlockKind::kOther) visit(prose.TextOf(block));
+      if (block.IsProse()) visit(prose.TextOf(block));
     }
   }
 }
 
-// About `slices` times `bytes` of the prose, spread evenly, since a text often
+// At least so many slices of the prose, spread evenly, since a text often
 // starts with a notice or an abstract in another language.
-std::string Sample(std::span<const Prose> texts, size_t slices, size_t bytes) {
+std::string Sample(std::span<const Prose> texts, size_t slices) {
+  constexpr size_t kSliceBytes = 100;
   size_t total = 0;
   ForEachBlock(texts, [&](std::string_view text) { total += text.size(); });
-  const size_t gap = total > slices * bytes ? total / slices - bytes : 0;
+  // A long text can afford more, and is likelier to be translated in part.
+  slices += std::min<size_t>(total / 4000 * slices / 2, 40);
+  const size_t gap =
+      total > slices * kSliceBytes ? total / slices - kSliceBytes : 0;
   std::string sample;
-  sample.reserve(slices * (bytes + 8));
+  sample.reserve(slices * (kSliceBytes + 8));
   size_t skip = gap / 2;
-  size_t take = bytes;
+  size_t take = kSliceBytes;
   ForEachBlock(texts, [&](std::string_view text) {
     while (skip < text.size()) {
       size_t end = std::min(skip + take, text.size());
@@ -40,7 +44,7 @@ std::string Sample(std::span<const Prose> texts, size_t slices, size_t bytes) {
       while (end < text.size() && IsContinuation(text[end])) ++end;
       sample.append(text, skip, end - skip) += ' ';
       skip = end + (take == 0 ? gap : 0);
-      if (take == 0) take = bytes;
+      if (take == 0) take = kSliceBytes;
     }
     skip -= text.size();
   });
@@ -57,7 +61,7 @@ bool PlainlyEnglish(std::string_view sample) {
     telltales +=
         words[i].size() <= 4 && (english.ClassesOf(words[i]) & kTelltale) != 0;
   }
-  return telltales >= 2 && telltales * 7 >= words.size();
+  return telltales >= 2 && telltales * 6 >= words.size();
 }
 
 // Empty if it is not sure.
@@ -69,6 +73,7 @@ std::string AskCld2(const std::string& sample) {
       sample.c_str(), static_cast<int>(sample.size()), /*is_plain_text=*/true,
       &reliable, &checked);
   if (!reliable || found == CLD2::UNKNOWN_LANGUAGE) return "";
+  if (found >= CLD2::X_Common) return "";  // Only a script.
   if (found == CLD2::HEBREW) return "he";  // CLD2 has its withdrawn code.
   return LanguageCode(CLD2::LanguageCode(found)).value_or("");
 }
@@ -76,10 +81,10 @@ std::string AskCld2(const std::string& sample) {
 }  // namespace
 
 std::string IdentifyLanguage(std::span<const Prose> texts) {
-  if (PlainlyEnglish(Sample(texts, 2, 96))) return "en";
+  if (PlainlyEnglish(Sample(texts, 2))) return "en";
   // CLD2 takes ten times as long a byte as all the rest of the analysis.
   for (const size_t slices : {3, 12}) {
-    const std::string sample = Sample(texts, slices, 112);
+    const std::string sample = Sample(texts, slices);
     if (PlainlyEnglish(sample)) break;
     if (std::string code = AskCld2(sample); !code.empty()) return code;
   }

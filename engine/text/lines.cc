@@ -20,17 +20,6 @@ constexpr size_t kNone = std::string_view::npos;
 // Longer lines are paragraphs.
 constexpr size_t kLongestLayout = 240;
 
-// "Why compost ........ 2"
-bool IsContentsRow(std::string_view line) {
-  const size_t page = SkipBackWhile(line, line.size(), [](char32_t code) {
-    return IsAnyOf(code, U"0123456789ivx");
-  });
-  if (page == line.size()) return false;
-  const size_t leader = SkipBackWhile(
-      line, page, [](char32_t code) { return IsAnyOf(code, U". \t"); });
-  return std::ranges::count(line.substr(leader, page - leader), '.') >= 4;
-}
-
 // Cells between bars, or between gaps wider than justified text has.
 bool IsTableRow(std::string_view line) {
   const auto parts_cells = [](Lanes lanes) {
@@ -141,7 +130,29 @@ bool IsLayout(std::string_view line) {
   if (line.size() > kLongestLayout) return false;
   const bool rule = line.size() >= 3 && !HasWord(line) && !HasFinalStop(line);
   const bool cue = IsAsciiDigit(line[0]) && line.find(" --> ") != kNone;
-  return rule || cue || IsContentsRow(line) || IsTableRow(line) || IsCode(line);
+  return rule || cue || IsTableRow(line) || IsCode(line);
+}
+
+bool IsContentsRow(std::string_view line) {
+  const auto is_page = [](char32_t code) {
+    return IsAnyOf(code, U"0123456789ivx");
+  };
+  const auto is_leader = [](char32_t code) { return IsAnyOf(code, U". \t"); };
+  const size_t page = SkipBackWhile(line, line.size(), is_page);
+  const size_t leader = SkipBackWhile(line, page, is_leader);
+  const std::string_view dots = line.substr(leader, page - leader);
+  // pdftotext often puts the page's number on a line of its own.
+  return std::ranges::count(dots, '.') >= 4 &&
+         (page < line.size() || dots.find(". . . . . .") != kNone);
+}
+
+bool StartsWithSectionNumber(std::string_view line) {
+  const size_t end = SkipWhile(
+      line, 0, [](char32_t code) { return IsAnyOf(code, U"0123456789."); });
+  const size_t title = SkipWhile(line, end, IsSpace);
+  const char32_t first = CharacterAt(line, title).code;
+  return end > 2 && title > end && line.substr(0, 3).find('.', 1) < end - 1 &&
+         IsLetter(first) && !IsLower(first);
 }
 
 bool IsUnderline(std::string_view line) {
@@ -190,10 +201,13 @@ size_t ListMarkers::SizeIn(std::string_view line, std::string_view rest) {
   const size_t digits = end - line.data();
   if (digits > 0 && line.substr(digits).starts_with('.')) {
     if (!IsSpace(CharacterAt(line, digits + 1).code)) return 0;
-    numbers_.set(number);
+    const auto next_follows = [&] {
+      const std::string next = '\n' + std::to_string(number + 1) + ". ";
+      return rest.substr(0, 1000).find(next) != kNone;
+    };
     const bool listed = number <= 1 || numbers_[number - 1] ||
-                        rest.substr(0, 1000).find(
-                            '\n' + std::to_string(number + 1) + ". ") != kNone;
+                        (!numbers_[number] && next_follows());
+    numbers_.set(number);
     size = listed ? digits + 1 : 0;
   }
   const size_t text = SkipWhile(line, size, IsSpace);

@@ -37,9 +37,14 @@ class LineReader {
   size_t at_ = 0;
 };
 
-// Whether it is a rule, a row of a table or of the contents, a subtitle's cue
-// or code.
+// Whether it is a rule, a table's row, a subtitle's cue or code.
 bool IsLayout(std::string_view line);
+
+// "Why compost ........ 2"
+bool IsContentsRow(std::string_view line);
+
+// "2.3 Installing" or "2.3. Installing"
+bool StartsWithSectionNumber(std::string_view line);
 
 // Whether it is a row of "=" or "-", which makes the line above a heading.
 bool IsUnderline(std::string_view line);

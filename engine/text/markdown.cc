@@ -7,13 +7,14 @@
 #include <vector>
 
 #include <absl/strings/match.h>
+#include <fmt/format.h>
 #include <md4c.h>
 
 #include "engine/status.h"
+#include "engine/text/article.h"
 #include "engine/text/characters.h"
 #include "engine/text/entity.h"
 #include "engine/text/lines.h"
-#include "engine/text/page.h"
 #include "engine/text/prose.h"
 
 namespace pith {
@@ -21,20 +22,50 @@ namespace {
 
 constexpr size_t kNone = std::string_view::npos;
 
-// md4c reads all the blocks before it reports any, in time that grows with
-// their depth, so the markers that start each line are counted first.
-bool NestsTooDeep(std::string_view text, size_t limit) {
-  for (LineReader lines(text); const auto line = lines.Next();) {
-    const std::string_view markers = line->text.substr(
-        0, line->text.find_first_not_of(" \t>-+*.)0123456789"));
-    size_t depth = 0;
-    for (size_t i = 0; i < markers.size(); ++i) {
-      depth += markers[i] == '>' || (IsAnyOf(markers[i], U"-+*.)") &&
-                                     IsSpace(CharacterAt(markers, i + 1).code));
-    }
-    if (depth > limit) return true;
+// The steps that md4c may take for each byte, and for any text.
+constexpr size_t kMostWork = 16;
+constexpr size_t kLeastWork = 1 << 24;
+
+// About how deep the line lies, by the markers and the indent that it has.
+size_t DepthOf(const Line& line) {
+  size_t depth = 0;
+  for (size_t i = 0;
+       i < line.text.size() && IsAnyOf(line.text[i], U" \t>-+*.)0123456789");
+       ++i) {
+    depth +=
+        line.text[i] == '>' || (IsAnyOf(line.text[i], U"-+*.)") &&
+                                IsSpace(CharacterAt(line.text, i + 1).code));
   }
-  return false;
+  return depth == 0 ? 0 : depth + line.indent / 2;
+}
+
+// md4c reads all the blocks before it reports any, passing over every open one
+// at each blank line, and keeps 60 bytes for each mark in a paragraph.
+absl::Status CheckShape(std::string_view text, const TextLimits& limits) {
+  size_t depth = 0;
+  size_t passes = 0;
+  const char* paragraph = text.data();
+  for (LineReader lines(text);;) {
+    const char* last_end = lines.rest().data();
+    const auto line = lines.Next();
+    passes +=
+        depth * std::count(last_end,
+                           line ? line->text.data() : text.data() + text.size(),
+                           '\n');
+    if (passes > kMostWork * text.size() + kLeastWork) return TooDeep(limits);
+    if (!line) return absl::OkStatus();
+    depth = std::max(DepthOf(*line),
+                     line->indent == 0 && line->after_blank ? 0 : depth);
+    if (depth > limits.nesting) return TooDeep(limits);
+    if (line->after_blank) paragraph = line->text.data();
+    if (const size_t bytes = lines.rest().data() - paragraph;
+        bytes > limits.html_bytes) {
+      return absl::InvalidArgumentError(fmt::format(
+          "the Markdown has {} bytes without a blank line, more than the limit "
+          "of {} (--max-html); send it with the format text",
+          bytes, limits.html_bytes));
+    }
+  }
 }
 
 class MarkdownReader {
@@ -58,6 +89,7 @@ class MarkdownReader {
     const int failed = md_parse(body.data(), body.size(), &parser, this);
     PITH_RETURN_IF_ERROR(status_);
     if (failed != 0) throw std::bad_alloc();
+    DropLabels(prose_);
     return std::move(prose_);
   }
 
@@ -104,10 +136,15 @@ class MarkdownReader {
   }
 
   void EndBlock() {
-    const bool links = IsLinks(prose_.pending(), link_bytes_);
-    const BlockKind kind = kinds_.back();
-    prose_.EndBlock(links && kind != BlockKind::kHeading ? BlockKind::kOther
-                                                         : kind);
+    const std::string_view text = prose_.pending();
+    BlockKind kind = kinds_.back();
+    // Text that was pasted from a page may have a no-break space after "#".
+    if (text.starts_with('#') && text.substr(0, 8).find("#\u00A0") != kNone) {
+      kind = BlockKind::kHeading;
+    }
+    if (kind != BlockKind::kHeading && IsLinks(text, link_bytes_))
+      kind = BlockKind::kOther;
+    prose_.EndBlock(kind);
     link_bytes_ = 0;
     if (prose_.blocks().size() > limits_.sentences) {
       status_ = TooManySentences(limits_);
@@ -123,13 +160,14 @@ class MarkdownReader {
       kind = BlockKind::kOther;
     kinds_.push_back(kind);
     in_html_ = type == MD_BLOCK_HTML;
-    depth_ += type == MD_BLOCK_LI || type == MD_BLOCK_QUOTE;
+
     // md4c fills each short row out to the width of the header.
     const bool too_wide =
         type == MD_BLOCK_TABLE &&
         static_cast<MD_BLOCK_TABLE_DETAIL*>(detail)->col_count >
             limits_.nesting;
-    if (depth_ > limits_.nesting || too_wide) status_ = TooDeep(limits_);
+    if (too_wide || kinds_.size() > 2 * limits_.nesting + 3)
+      status_ = TooDeep(limits_);
   }
 
   void LeaveBlock(MD_BLOCKTYPE type, void* /*detail*/) {
@@ -137,12 +175,28 @@ class MarkdownReader {
     EndBlock();
     kinds_.pop_back();
     in_html_ = false;
-    depth_ -= type == MD_BLOCK_LI || type == MD_BLOCK_QUOTE;
   }
 
-  void EnterSpan(MD_SPANTYPE type, void* /*detail*/) {
-    links_ += type == MD_SPAN_A;
-    images_ += type == MD_SPAN_IMG;
+  // md4c reads a reference's target anew at each link to it.
+  void Follow(const MD_ATTRIBUTE& target, const MD_ATTRIBUTE& title) {
+    target_bytes_ += target.size + title.size;
+    if (target_bytes_ <= kMostWork * source_.size() + kLeastWork) return;
+    status_ = absl::InvalidArgumentError(fmt::format(
+        "the Markdown's links expand past the limit of {} times its size; send "
+        "it with the format text",
+        kMostWork));
+  }
+
+  void EnterSpan(MD_SPANTYPE type, void* detail) {
+    if (type == MD_SPAN_A) {
+      const auto& link = *static_cast<MD_SPAN_A_DETAIL*>(detail);
+      Follow(link.href, link.title);
+      ++links_;
+    } else if (type == MD_SPAN_IMG) {
+      const auto& image = *static_cast<MD_SPAN_IMG_DETAIL*>(detail);
+      Follow(image.src, image.title);
+      ++images_;
+    }
   }
 
   void LeaveSpan(MD_SPANTYPE type, void* /*detail*/) {
@@ -196,20 +250,21 @@ class MarkdownReader {
   Prose prose_;
   absl::Status status_;
   std::vector<BlockKind> kinds_ = {BlockKind::kParagraph};  // Of open blocks.
-  size_t depth_ = 0;
+
   int links_ = 0;  // Open ones.
   int images_ = 0;
   size_t link_bytes_ = 0;
   bool in_html_ = false;
   std::string_view html_;  // The open block of HTML, so far.
   size_t html_bytes_ = 0;
+  size_t target_bytes_ = 0;
 };
 
 }  // namespace
 
 absl::StatusOr<Prose> ReadMarkdown(std::string_view text,
                                    const TextLimits& limits) {
-  if (NestsTooDeep(text, limits.nesting)) return TooDeep(limits);
+  PITH_RETURN_IF_ERROR(CheckShape(text, limits));
   return MarkdownReader(text, limits).Read();
 }
 

@@ -35,6 +35,13 @@ size_t SkipEmoticon(std::string_view text, size_t at) {
   return at;
 }
 
+char32_t FirstLetter(std::string_view text) {
+  const auto opens = [](char32_t code) {
+    return IsQuote(code) || IsOpeningBracket(code) || IsAnyOf(code, U"> ");
+  };
+  return CharacterAt(text, SkipWhile(text, 0, opens)).code;
+}
+
 char32_t FinalMark(std::string_view text) {
   if (text.ends_with('.')) return '.';
   const auto trailing = [](char32_t code) {

@@ -45,6 +45,9 @@ inline bool IsAddress(std::string_view text) {
   return text.starts_with("http://") || text.starts_with("https://");
 }
 
+// The first character, opening quotes, brackets and mail's ">" aside.
+char32_t FirstLetter(std::string_view text);
+
 // The last character, closing quotes, brackets and footnote marks aside.
 char32_t FinalMark(std::string_view text);
 

@@ -16,17 +16,11 @@ constexpr uint16_t kInherited =
 
 }  // namespace
 
-bool IsLinks(std::string_view block, size_t link_bytes) {
-  if (link_bytes == 0) return false;
-  block = Trim(block);
-  return link_bytes * 100 >= block.size() * (HasFinalStop(block) ? 90 : 50);
-}
-
 bool Page::hidden() const { return (open_.back().context & kHidden) != 0; }
 
 void Page::Open(uint16_t roles) {
-  if (roles & kVoid) roles = kVoid;
-  if (hidden() || (roles & kHidden)) roles = kHidden | (roles & kVoid);
+  if (roles & kVoid) roles = 0;
+  if (hidden() || (roles & kHidden)) roles = kHidden;
   if (roles & kBreaksText) EndBlock();
   if (roles & kLineBreak) ++line_breaks_;
   if (roles & (kTable | kHeaderCell)) after_header_cell_ = !(roles & kTable);
@@ -39,7 +33,6 @@ void Page::Open(uint16_t roles) {
       {.roles = roles,
        .context = static_cast<uint16_t>(roles | inherited),
        .first_block = static_cast<uint32_t>(prose_.blocks().size())});
-  depth_ += !(roles & kVoid);
 }
 
 void Page::Close() {
@@ -47,7 +40,7 @@ void Page::Close() {
   if (open_.back().roles & kBreaksText) EndBlock();
   const Element element = open_.back();
   open_.pop_back();
-  depth_ -= !(element.roles & kVoid);
+
   const auto end = static_cast<uint32_t>(prose_.blocks().size());
   if (end == element.first_block) return;
   open_.back().contains |= element.contains | element.roles;
@@ -110,6 +103,7 @@ Prose Page::Finish() && {
     if (has_paragraphs_) prose_.blocks()[block].kind = BlockKind::kOther;
   }
   KeepArticle(regions_, prose_);
+  DropLabels(prose_);
   return std::move(prose_);
 }
 

@@ -6,24 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/text/article.h"
 #include "engine/text/prose.h"
 
 namespace pith {
-
-// Whether a block with so many bytes in links is a menu's entry or a teaser,
-// and not a sentence that has links.
-bool IsLinks(std::string_view block, size_t link_bytes);
-
-// The blocks of an element that may be the article, or chrome around it.
-struct Region {
-  uint32_t first_block;
-  uint32_t end_block;
-  uint16_t roles;  // Role bits, with kHeadingRole if it holds a top heading.
-};
-
-// Turns the blocks outside the article into BlockKind::kOther. Inner regions
-// come before those around them.
-void KeepArticle(const std::vector<Region>& regions, Prose& prose);
 
 class Page {
  public:
@@ -34,7 +20,7 @@ class Page {
   void Close();
   void AddText(std::string_view text, size_t begin, size_t end);
 
-  size_t depth() const { return depth_; }
+  size_t depth() const { return open_.size() - 1; }
   bool hidden() const;
 
   Prose Finish() &&;
@@ -52,7 +38,7 @@ class Page {
 
   Prose prose_;
   std::vector<Element> open_ = {{}};
-  size_t depth_ = 0;
+
   std::vector<Region> regions_;
   std::vector<uint32_t> loose_blocks_;  // Short, and in no paragraph or item.
   bool has_paragraphs_ = false;

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "engine/text/characters.h"
+#include "engine/text/headings.h"
 #include "engine/text/lines.h"
 #include "engine/text/marks.h"
 #include "engine/text/prefixes.h"
 #include "engine/text/prose.h"
-#include "engine/text/words.h"
 
 namespace pith {
 namespace {
@@ -23,23 +23,14 @@ size_t WidthOf(const Line& line) {
   return line.indent + CountCharacters(line.text.substr(0, 4 * kWidestWrap));
 }
 
-char32_t FirstLetter(std::string_view text) {
-  const auto opens = [](char32_t code) {
-    return IsQuote(code) || IsOpeningBracket(code) || code == '>' ||
-           code == ' ';
-  };
-  return CharacterAt(text, SkipWhile(text, 0, opens)).code;
-}
-
-// Whether no word of over three letters is in lower case, nor are all capitals.
-bool IsTitleCase(std::string_view text) {
-  bool small_word = false;
-  bool small_letter = false;
-  for (const std::string_view word : WordsOf(text)) {
-    small_word |= word.size() > 3 && IsLower(CharacterAt(word, 0).code);
-    small_letter |= IsLower(CharacterBefore(word, word.size()).code);
-  }
-  return small_letter && !small_word;
+// Whether a sentence plainly goes on from one line to the next.
+bool RunsOn(const Line& line, const Line& next) {
+  if (HasFinalStop(line.text)) return false;
+  const char32_t first = FirstLetter(next.text);
+  const char32_t last = CharacterBefore(line.text, line.text.size()).code;
+  return IsLower(first) ||
+         (IsUnspaced(first) && (IsUnspaced(last) || IsAnyOf(last, U"、，")) &&
+          WidthOf(line) >= 30);
 }
 
 // How the lines between two blank lines are set.
@@ -57,10 +48,8 @@ Setting SettingOf(Line line, LineReader lines) {
   bool breaks_off = false;
   for (; next; next = lines.NextInParagraph()) {
     width = std::max(width, WidthOf(*next));
-    if (!HasFinalStop(line.text)) {
-      breaks_off = true;
-      runs_on |= IsLower(FirstLetter(next->text));
-    }
+    breaks_off |= !HasFinalStop(line.text);
+    runs_on |= RunsOn(line, *next);
     line = *next;
   }
   const bool wide = width >= (IsUnspaced(FirstLetter(line.text)) ? 20 : 40);
@@ -84,8 +73,9 @@ class PlainReader {
       last_ = *line;
       if (blocks_.size() > limits.sentences) return TooManySentences(limits);
     }
-    FindHeadings();
-    return Prose(text_, std::move(blocks_));
+    Prose prose(text_, std::move(blocks_));
+    FindHeadings(prose);
+    return prose;
   }
 
  private:
@@ -102,23 +92,42 @@ class PlainReader {
     blocks_.push_back({end - static_cast<uint32_t>(text.size()), end, kind});
   }
 
+  // The rows between two of the contents are entries that wrapped.
+  void AddContentsRow(std::string_view text) {
+    constexpr size_t kLongestGap = 400;
+    if (contents_end_ > 0 &&
+        EndOf(text) - text.size() - contents_end_ <= kLongestGap) {
+      for (size_t i = blocks_.size() - 1; blocks_[i].end > contents_end_; --i) {
+        blocks_[i].kind = BlockKind::kOther;
+      }
+    }
+    contents_end_ = EndOf(text);
+    Start(text, BlockKind::kOther);
+  }
+
+  void AddLayout(const Line& line) {
+    if (InProse() && !line.after_blank && IsUnderline(line.text) &&
+        TextOf(blocks_.back()).size() <= last_.text.size() &&
+        !last_.text.ends_with('.')) {
+      blocks_.back().kind = BlockKind::kHeading;
+    }
+    Start(line.text, BlockKind::kOther);
+  }
+
+  bool InProse() const { return !blocks_.empty() && blocks_.back().IsProse(); }
+
   void Add(const Line& line) {
     const std::string_view text = line.text;
-    const bool in_prose = !blocks_.empty() && blocks_.back().IsProse();
-    if (text.starts_with("```")) {
+    const bool fence = text.starts_with("```");
+    if (fence) {
       fenced_ = !fenced_ && lines_.rest().find("```") != std::string_view::npos;
     }
-    if (fenced_ || text.starts_with("```") || furniture_.Has(text) ||
-        IsLayout(text)) {
-      if (in_prose && !line.after_blank && IsUnderline(text) &&
-          TextOf(blocks_.back()).size() <= last_.text.size() &&
-          !last_.text.ends_with('.')) {
-        blocks_.back().kind = BlockKind::kHeading;
-      }
-      return Start(text, BlockKind::kOther);
-    }
+    if (IsContentsRow(text)) return AddContentsRow(text);
+    if (fence || fenced_ || furniture_.Has(text) || IsLayout(text))
+      return AddLayout(line);
     const size_t marker = markers_.SizeIn(text, lines_.rest());
-    if (in_prose && (marker > 0 ? Interrupts(line) : Continues(line))) {
+    const bool marked = marker > 0 || StartsWithSectionNumber(text);
+    if (InProse() && (marked ? Interrupts(line) : Continues(line))) {
       blocks_.back().end = EndOf(text);
       return;
     }
@@ -148,14 +157,14 @@ class PlainReader {
 
   bool Continues(const Line& line) const {
     const bool stopped = HasFinalStop(last_.text);
-    const bool lower = IsLower(FirstLetter(line.text));
+    const bool runs_on = RunsOn(last_, line);
     if (line.after_blank) {
       // A sentence runs over a page break, or the lines are double-spaced.
       const size_t width = WidthOf(last_);
-      return lower && !stopped && width >= 50 && width <= kWidestWrap &&
+      return runs_on && width >= 50 && width <= kWidestWrap &&
              !last_.text.ends_with(':') && line.indent <= last_.indent;
     }
-    if (lower && !stopped) return true;
+    if (runs_on) return true;
     if (StartsTurn(line)) return false;
     if (blocks_.back().kind == BlockKind::kListItem) {
       if (line.indent > item_indent_) return true;
@@ -179,65 +188,6 @@ class PlainReader {
            !TurnOf(TextOf(blocks_.back())).speaker.empty();
   }
 
-  bool IsHeading(size_t index) const {
-    constexpr size_t kMostWords = 14;
-    const Block& block = blocks_[index];
-    const std::string_view text = TextOf(block);
-    if (!block.IsProse() || text.size() > 240) return false;
-    const char32_t mark = FinalMark(text);
-    if (IsStop(mark) || IsAnyOf(mark, U",;:：-–—") ||
-        IsLower(FirstLetter(text))) {
-      return false;
-    }
-    // "2. Method" is a numbered heading unless it stands in a list.
-    if (block.kind == BlockKind::kListItem) {
-      const size_t marker = SkipBackWhile(text_, block.begin, IsSpace);
-      if (text_[marker - 1] != '.' ||
-          blocks_[index + 1].kind == BlockKind::kListItem ||
-          (index > 0 && blocks_[index - 1].kind == BlockKind::kListItem)) {
-        return false;
-      }
-    }
-    const size_t dot = text.find(". ");
-    if ((dot != std::string_view::npos &&
-         IsLower(CharacterBefore(text, dot).code)) ||
-        text.find("? ") != std::string_view::npos ||
-        text.find("! ") != std::string_view::npos)
-      return false;
-    return CountWords(text) <= (index == 0 ? 2 * kMostWords - 8 : kMostWords);
-  }
-
-  // "Ann: Yes" is speech beside other turns, and "Pith: A Guide" is not.
-  bool IsAmongTurns(size_t index) const {
-    const auto is_turn = [&](size_t other) {
-      return other < blocks_.size() &&
-             !TurnOf(TextOf(blocks_[other])).speaker.empty();
-    };
-    return is_turn(index) && (is_turn(index - 1) || is_turn(index + 1));
-  }
-
-  // A short block without a stop is a heading, if the rest has stops.
-  void FindHeadings() {
-    if (blocks_.size() < 2) return;
-    size_t stopped_bytes = 0;
-    size_t bytes = 0;
-    for (const Block& block : blocks_) {
-      if (!block.IsProse()) continue;
-      const std::string_view text = TextOf(block);
-      bytes += text.size();
-      if (text.size() > 240 || HasFinalStop(text) ||
-          text.find(". ") != std::string_view::npos) {
-        stopped_bytes += text.size();
-      }
-    }
-    if (stopped_bytes * 4 < bytes) return;
-
-    for (size_t i = 0; i + 1 < blocks_.size(); ++i) {
-      if (IsHeading(i) && !IsAmongTurns(i))
-        blocks_[i].kind = BlockKind::kHeading;
-    }
-  }
-
   std::string_view text_;
   LineReader lines_;
   Furniture furniture_;
@@ -247,6 +197,7 @@ class PlainReader {
   Setting setting_;
   size_t usual_width_ = 0;  // Of the last wrapped lines.
   size_t item_indent_ = 0;
+  size_t contents_end_ = 0;  // Of the last row of the contents.
   bool fenced_ = false;
 };
 

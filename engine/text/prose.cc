@@ -14,8 +14,18 @@ Prose::Prose(std::string_view source, std::vector<Block> blocks)
 
 void Prose::Append(std::string_view text, size_t begin, size_t end) {
   if (text.empty()) return;
-  pieces_.push_back({static_cast<uint32_t>(visible_.size()),
-                     static_cast<uint32_t>(begin), static_cast<uint32_t>(end)});
+  const bool extends_last = !pieces_.empty() &&
+                            pieces_.back().source_end == begin &&
+                            text.size() == end - begin &&
+                            visible_.size() - pieces_.back().begin ==
+                                begin - pieces_.back().source_begin;
+  if (extends_last) {
+    pieces_.back().source_end = end;
+  } else {
+    pieces_.push_back({static_cast<uint32_t>(visible_.size()),
+                       static_cast<uint32_t>(begin),
+                       static_cast<uint32_t>(end)});
+  }
   visible_ += text;
 }
 

@@ -14,6 +14,19 @@ constexpr size_t kNone = std::string_view::npos;
 // No rule looks further than this from a stop, which keeps the time linear.
 constexpr size_t kReach = 120;
 
+std::string_view WordAt(std::string_view text, size_t at) {
+  return text.substr(at, SkipWhile(text, at, IsWordCharacter) - at);
+}
+
+// Whether the word has a capital that only a sentence's start explains.
+bool IsOpenerAt(std::string_view text, size_t at, const Language& language) {
+  const std::string_view word = WordAt(text, at);
+  const bool initial =
+      word.size() == 1 && CharacterAt(text, at + 1).code == '.';
+  return IsUpper(CharacterAt(text, at).code) && !initial &&
+         (language.ClassesOfWritten(word) & (kFunctionWord | kConnective));
+}
+
 // A run of stops that may end the sentence with which `text` starts.
 class Candidate {
  public:
@@ -58,9 +71,7 @@ class Candidate {
     return IsLower(At(word_)) && !IsAddress(text_.substr(word_));
   }
 
-  std::string_view WordAt(size_t at) const {
-    return text_.substr(at, SkipWhile(text_, at, IsWordCharacter) - at);
-  }
+  std::string_view NextWord() const { return WordAt(text_, word_); }
 
   // With its inner dots, as in "U.S".
   std::string_view WordBefore() const {
@@ -141,13 +152,7 @@ class Candidate {
                : inside("(", ")");
   }
 
-  // Whether the next word has a capital that only a sentence's start explains.
-  bool OpenerFollows() const {
-    const std::string_view word = WordAt(word_);
-    const bool initial = word.size() == 1 && At(word_ + 1) == '.';
-    return IsUpper(At(word_)) && !initial &&
-           (language_.ClassesOfWritten(word) & (kFunctionWord | kConnective));
-  }
+  bool OpenerFollows() const { return IsOpenerAt(text_, word_, language_); }
 
   // "…in June.Traders will…", but not a file's or a function's name.
   bool LostItsSpace() const {
@@ -183,9 +188,9 @@ class Candidate {
 
   // "Why?" Ada asked.
   bool ReportFollows() const {
-    const size_t verb = SkipWhile(text_, word_ + WordAt(word_).size(), IsSpace);
+    const size_t verb = SkipWhile(text_, word_ + NextWord().size(), IsSpace);
     return word_ == next_ && (verb == word_ + 2 || !OpenerFollows()) &&
-           (language_.ClassesOfWritten(WordAt(verb)) & kReporting);
+           (language_.ClassesOfWritten(WordAt(text_, verb)) & kReporting);
   }
 
   bool DotEnds() const {
@@ -202,12 +207,12 @@ class Candidate {
     return !LowerFollows() || IsLower(At(0)) || word.size() > 3 ||
            (classes & kStopWord) ||
            IsAnyOf(Before(stop_ - word.size()), U"'’") ||
-           (language_.ClassesOfWritten(WordAt(word_)) &
+           (language_.ClassesOfWritten(NextWord()) &
             (kSpeakerOrHearer | kSpeakers | kPronoun | kConnective));
   }
 
   bool NumberFollows() const {
-    const std::string_view word = WordAt(word_);
+    const std::string_view word = NextWord();
     return std::ranges::any_of(word, IsAsciiDigit) ||
            (word.find_first_not_of("IVX") == kNone && word != "I");
   }
@@ -249,14 +254,19 @@ class Candidate {
 // In mail and on the web, a sentence may end with no stop: at an emoticon, an
 // address or a message's time, if a capital follows. All three hold a colon.
 // Returns 0 if none ends there.
-size_t EndWithoutStop(std::string_view text, size_t colon) {
+size_t EndWithoutStop(std::string_view text, size_t colon,
+                      const Language& language) {
   size_t end = SkipEmoticon(text, colon);
   const std::string_view after = text.substr(colon, 4 * kReach);
-  if (after.starts_with("://")) {
+  const std::string_view before = text.substr(0, colon);
+  if (before.ends_with(" http") || before.ends_with(" https")) {
     end = colon + SkipWhile(after, 0, [](char32_t code) {
             return code > ' ' && code < 0x7F;
           });
-    if (!IsWordCharacter(text[end - 1]) && text[end - 1] != '/') return 0;
+    const size_t next = SkipWhile(text, end, IsSpace);
+    if ((!IsWordCharacter(text[end - 1]) && text[end - 1] != '/') ||
+        !(IsOpenerAt(text, next, language) || IsAddress(text.substr(next))))
+      return 0;
   } else if (colon >= 8 && after.size() > 6 && text[colon - 3] == ' ' &&
              text.substr(colon - 8, 3).find('/') != kNone &&
              (after.substr(3, 3) == " AM" || after.substr(3, 3) == " PM")) {
@@ -297,7 +307,7 @@ size_t FirstSentenceSize(std::string_view text, const Language& language) {
   while ((at = FindByte(text, at, may_start_stop)) < text.size()) {
     const Character next = CharacterAt(text, at);
     if (next.code == ':') {
-      if (const size_t end = EndWithoutStop(text, at)) return end;
+      if (const size_t end = EndWithoutStop(text, at, language)) return end;
     }
     if (!IsStop(next.code) && next.code != question) {
       at += next.size;

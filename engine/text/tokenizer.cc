@@ -133,7 +133,7 @@ uint64_t Tokenizer::Complete(Sentence& sentence) {
       FindTokens(details_.prose[sentence.source].text(), tokens);
   if (sentence.flags & kStartsParagraph) in_quotation_ = false;
   sentence.flags |= ReadSymbols(prose, tokens);
-  if (words_.symbols().size() * 10 > words_.visible() * size_t{3}) {
+  if (words_.letters() * size_t{10} < words_.visible() * size_t{7}) {
     sentence.flags |= kMostlySymbols;
   }
   const char32_t mark = FinalMark(prose);

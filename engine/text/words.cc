@@ -17,6 +17,7 @@ namespace pith {
 namespace {
 
 constexpr size_t kWindowBytes = 64;
+constexpr size_t kMostSymbols = 1 << 16;
 
 // Whole characters of a text. Bit i of a mask stands for the window's byte i.
 struct Window {
@@ -124,6 +125,7 @@ PITH_WIDE void WordScanner::ScanWindows() {
     const uint64_t visible = all & ~window.inner & ~window.space;
     const uint64_t edges =
         (window.word ^ (window.word << 1 | after_word)) & all;
+    letters_ += std::popcount(visible & window.word);
     visible_ += std::popcount(visible);
     stretches_ += std::popcount(visible & (window.space << 1 | after_space));
     unspaced_ |= window.unspaced;
@@ -135,7 +137,7 @@ PITH_WIDE void WordScanner::ScanWindows() {
       *symbol++ = {static_cast<uint32_t>(at + std::countr_zero(bits)),
                    static_cast<uint32_t>(so_far / 2)};
     }
-    symbol_count_ = symbol - symbols_.data();
+    symbol_count_ = std::min<size_t>(symbol - symbols_.data(), kMostSymbols);
     uint32_t* edge = Room(edges_, edge_count_);
     for (uint64_t bits = edges; bits != 0; bits &= bits - 1) {
       *edge++ = at + std::countr_zero(bits);
@@ -151,7 +153,7 @@ PITH_WIDE void WordScanner::ScanWindows() {
 
 void WordScanner::Scan(std::string_view text) {
   text_ = text;
-  edge_count_ = symbol_count_ = visible_ = stretches_ = 0;
+  edge_count_ = symbol_count_ = letters_ = visible_ = stretches_ = 0;
   unspaced_ = false;
   ScanWindows();
   if (unspaced_) BreakUnspacedRuns();

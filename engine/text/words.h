@@ -32,11 +32,14 @@ class WordScanner {
     return {text_.data() + edges[0], edges[1] - edges[0]};
   }
 
+  // The first 65,536, which is more than any sentence has.
   std::span<const Symbol> symbols() const {
     return {symbols_.data(), symbol_count_};
   }
 
-  // The characters that are not white space, and the runs of them.
+  // The characters of words, those that are not white space, and the runs of
+  // those.
+  uint32_t letters() const { return letters_; }
   uint32_t visible() const { return visible_; }
   uint32_t stretches() const { return stretches_; }
 
@@ -52,6 +55,7 @@ class WordScanner {
   std::vector<Symbol> symbols_;
   size_t edge_count_ = 0;
   size_t symbol_count_ = 0;
+  uint32_t letters_ = 0;
   uint32_t visible_ = 0;
   uint32_t stretches_ = 0;
   bool unspaced_ = false;  // The text has a script without spaces.

@@ -118,6 +118,16 @@ TEST(PlainText, RunningHeadersAndPageNumbersAreNotSentences) {
   EXPECT_EQ(Lines(pages), prose);
 }
 
+TEST(PlainText, ContentsAndNumberedTitlesFromAPdfAreNotSentences) {
+  EXPECT_EQ(
+      Lines(
+          "1.1 What is it? . . . . . . . .\n1.2 Why is it old? I thought that "
+          "it\n"
+          "was new. . . . . . . . . . 4\n\n1.1 What is it?\n\nIt is a lock.\n\n"
+          "1. Opening The Gates.\n\n2.5 GB of water pass."),
+      (Strings{"It is a lock.", "2.5 GB of water pass."}));
+}
+
 TEST(PlainText, TablesCodeAndRulesAreNotSentences) {
   EXPECT_EQ(Lines("Fares rose.\nAdult     5.50     all day\n-----\n"
                   "$ fares --list\nThey may fall."),
@@ -164,6 +174,12 @@ TEST(Markdown, MarkupAndMenusStayOutAndRawHtmlIsRead) {
   EXPECT_EQ(Lines(kText, Format::kMarkdown),
             (Strings{"Fire it *slowly* at 5°.", "It cools overnight."}));
   EXPECT_EQ(TitleOf(kText, Format::kMarkdown), "kiln notes");
+}
+
+TEST(Markdown, LabelsAmongProseAreNotSentences) {
+  EXPECT_EQ(
+      Lines("> **Note**\n\n" + Repeat("It is hot.\n\n", 10), Format::kMarkdown),
+      Strings(10, "It is hot."));
 }
 
 TEST(Html, OffsetsSurviveEntitiesAndTheParsersBuffers) {
@@ -219,6 +235,19 @@ TEST(Limits, EachIsRefusedByName) {
   std::string tag = "<p";
   for (int i = 0; i < 5000; ++i) tag += " a" + std::to_string(i);
   EXPECT_THAT(Refusal(tag + ">", Format::kHtml), HasSubstr("attributes"));
+}
+
+TEST(Limits, MarkupThatWouldTakeQuadraticTimeIsRefused) {
+  EXPECT_THAT(
+      Refusal("[a]: " + Repeat("x", 50'000) + "\n\n" + Repeat("[a] ", 1000),
+              Format::kMarkdown),
+      HasSubstr("links expand"));
+  EXPECT_THAT(Refusal(Repeat("- ", 500) + "a" + Repeat("\n", 100'000),
+                      Format::kMarkdown),
+              HasSubstr("--max-nesting"));
+  std::string tags;
+  for (int i = 0; i < 30'000; ++i) tags += "<x" + std::to_string(i) + "/>";
+  EXPECT_THAT(Refusal(tags, Format::kHtml), HasSubstr("distinct names"));
 }
 
 TEST(Limits, TagsThatNeedNoClosingAreNotNesting) {

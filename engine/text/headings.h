@@ -1,0 +1,16 @@
+// Headings in plain text, which has no markup for them.
+#pragma once
+
+#include <string_view>
+
+#include "engine/text/prose.h"
+
+namespace pith {
+
+// Whether it has small letters, and no word of over three starts with one.
+bool IsTitleCase(std::string_view text);
+
+// Makes headings of the short blocks without a stop, if the rest have stops.
+void FindHeadings(Prose& prose);
+
+}  // namespace pith
