@@ -35,12 +35,9 @@ void MultiplyByGram(const SparseMatrix& matrix, std::span<float> by_column,
   }
 }
 
-// Twice, since once leaves floats far from orthogonal.
 void Orthogonalize(VectorXf& vector, const Eigen::Ref<const MatrixXf>& basis) {
-  for (int pass = 0; pass < 2; ++pass) {
-    const VectorXf parts = basis.transpose() * vector;
-    vector.noalias() -= basis * parts;
-  }
+  const VectorXf parts = basis.transpose() * vector;
+  vector.noalias() -= basis * parts;
 }
 
 // Lanczos (1950), with full reorthogonalization. A restarted solver would take
@@ -56,13 +53,15 @@ Projection Lanczos(const SparseMatrix& matrix, Index steps,
   float largest = 0;
   for (Index step = 0; step < steps && !stopped(); ++step) {
     const auto earlier = result.basis.leftCols(step);
+    // Only the last two matter in theory; the rest remove rounding errors.
+    Orthogonalize(next, earlier.rightCols(std::min<Index>(step, 2)));
     Orthogonalize(next, earlier);
     if (const float length = next.norm(); length > kNoise * largest) {
       result.subdiagonal[step - 1] = length;
     } else {
       // The start, or the basis so far is closed under G: begin afresh.
       for (float& entry : next) entry = random() * (1.0 / random.max());
-      Orthogonalize(next, earlier);
+      for (int pass = 0; pass < 2; ++pass) Orthogonalize(next, earlier);
     }
     next.normalize();
     result.basis.col(step) = next;

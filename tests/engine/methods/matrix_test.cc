@@ -134,11 +134,11 @@ TEST(Singular, ReproducesThePapersExample) {
   EXPECT_NEAR(vectors[1].entries[2], -0.6465, 1e-4);
 }
 
-// ‖Gv - σ²v‖, as a share of σ².
+// ‖Gv - σ²v‖, where G is the Gram matrix of the rows.
 double Residual(const Dense& a, const SingularVector& vector) {
-  const Vector v(vector.entries.begin(), vector.entries.end());
-  Vector image = Product(a, Product(Transposed(a), v));
-  for (double& entry : image) entry /= std::pow(vector.singular_value, 2);
+  Vector v(vector.entries.begin(), vector.entries.end());
+  const Vector image = Product(a, Product(Transposed(a), v));
+  for (double& entry : v) entry *= std::pow(vector.singular_value, 2);
   return Distance({image}, {v});
 }
 
@@ -148,7 +148,7 @@ RC_GTEST_PROP(Singular, NoValueIsLostOrFoundTwice, ()) {
   for (const Vector& row : a) squares += Inner(row, row);
   for (const auto& vector :
        LeadingSingularVectors(SparseOf(a), a.size(), Never)) {
-    RC_ASSERT(Residual(a, vector) < 1e-2);
+    RC_ASSERT(Residual(a, vector) < 5e-3);
     squares -= std::pow(vector.singular_value, 2);
   }
   RC_ASSERT(std::abs(squares) < 1e-2);
@@ -158,7 +158,9 @@ TEST(Singular, ConvergesInFarFewerStepsThanRows) {
   const Dense a = RandomCounts(500, 200, 4);
   const auto vectors = LeadingSingularVectors(SparseOf(a), 7, Never);
   ASSERT_EQ(vectors.size(), 7);
-  for (const auto& vector : vectors) EXPECT_LT(Residual(a, vector), 1e-3);
+  for (const auto& vector : vectors) {
+    EXPECT_LT(Residual(a, vector), 1e-3 * std::pow(vector.singular_value, 2));
+  }
 }
 
 std::vector<float> DegreesOf(const Dense& a, float threshold) {

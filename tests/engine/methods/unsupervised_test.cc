@@ -153,6 +153,15 @@ RC_GTEST_PROP(Nmf, TheExplanationAddsUpToTheScores, ()) {
   RC_ASSERT(Near(ranking.scores, sums));
 }
 
+RC_GTEST_PROP(Nmf, TopicsThatDieOutOverflowNothing, ()) {
+  const std::string text = AnyText();
+  for (const float score :
+       Rank("nmf:rank=12,iterations=2000,tolerance=0", DocumentOf(text))
+           .scores) {
+    RC_ASSERT(std::isfinite(score));
+  }
+}
+
 TEST(Nmf, WorkPastTheHostsBoundsIsRefused) {
   const MethodContext context{.most_rank = 4, .most_iterations = 50};
   EXPECT_THAT(MakeMethod("nmf:rank=5", context).status().ToString(),
