@@ -69,6 +69,10 @@ def stream(corpora: Corpora) -> Workload:
     return Workload("stream", list(_pieces(_prose(corpora), 3900)))
 
 
+def notes(corpora: Corpora) -> Workload:
+    return Workload("note", list(_pieces(_prose(corpora), 900))[:3_000])
+
+
 def papers(corpora: Corpora) -> Workload:
     return Workload("paper", list(_pieces(shelf(corpora).texts[0], 99_800)))
 

@@ -8,7 +8,8 @@ from bench.frame import arguments
 from bench.frame.report import publish
 from bench.speed import _chart
 
-PARTS = [part.name for part in pkgutil.iter_modules(bench.speed.__path__) if part.name[0] != "_"]
+TABLES = [part.name for part in pkgutil.iter_modules(bench.speed.__path__) if part.name[0] != "_"]
+PARTS = [*TABLES, "chart"]
 
 
 def main() -> None:
@@ -18,10 +19,11 @@ def main() -> None:
     if unknown := set(options.parts) - set(PARTS):
         flags.error(f"no part is named {', '.join(unknown)}; use {', '.join(PARTS)}")
     for name in options.parts or PARTS:
-        markdown = importlib.import_module(f"bench.speed.{name}").measure(options.corpora)
-        publish("figures.md", name, markdown, write=options.write)
-    if options.write and not options.parts:
-        _chart.draw(options.corpora)
+        if name in TABLES:
+            markdown = importlib.import_module(f"bench.speed.{name}").measure(options.corpora)
+            publish("figures.md", name, markdown, write=options.write)
+        elif options.write:
+            _chart.draw(options.corpora)
 
 
 main()

@@ -13,12 +13,14 @@ from bench.speed import _times
 
 GAINS = ROOT / "docs" / "gains.json"
 CHART = ROOT / "docs" / "quality-speed.svg"
+# The other methods would lie on top of nmf.
+LABELS = {"hmm": "default", "hmm:model=classic": "classic", "lead": "lead", "nmf": "nmf"}
 
 
 def draw(corpora: Corpora) -> None:
     articles = inputs.articles(corpora)
     gains = json.loads(GAINS.read_bytes())
-    ours = {method: _times.pith(articles, method) for method in _times.METHODS}
+    ours = {method: _times.pith(articles, method) for method in LABELS}
     theirs = {f"sumy {method}": _times.sumy_method(articles, method) for method in sumy.METHODS}
     theirs["lede"] = _times.lede_crate(articles)
 
@@ -28,7 +30,8 @@ def draw(corpora: Corpora) -> None:
         points = {name: (1 / seconds[name], gains[name]) for name in seconds if name in gains}
         axes.scatter(*zip(*points.values(), strict=True), color=colour, label=family, zorder=2)
         for name, point in points.items():
-            axes.annotate(name, point, (6, -3), textcoords="offset points", color=colour, size=9)
+            label = LABELS.get(name, name)
+            axes.annotate(label, point, (6, -3), textcoords="offset points", color=colour, size=9)
     axes.axhline(0, color="#cccccc", linewidth=1, zorder=1)
     axes.set(xscale="log", xlabel="Articles a second on one core")
     axes.set(ylabel="ROUGE points above the first sentences")

@@ -7,7 +7,7 @@ from bench.speed import _times
 
 
 def measure(corpora: Corpora) -> str:
-    small = [inputs.messages(corpora), inputs.articles(corpora)]
+    small = [inputs.messages(corpora), inputs.notes(corpora), inputs.articles(corpora)]
     large = [inputs.papers(corpora), inputs.books(corpora), inputs.shelf(corpora)]
     foreign = [inputs.russian(), inputs.chinese()]
     rows = []
