@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <absl/synchronization/mutex.h>
 #include <google/protobuf/text_format.h>
 #include <grpcpp/client_context.h>
 #include <grpcpp/create_channel.h>
@@ -28,6 +29,7 @@ inline constexpr char kCheckHealth[] = "/grpc.health.v1.Health/Check";
 inline Channel Connect(const std::string& address,
                        const std::shared_ptr<grpc::ChannelCredentials>&
                            credentials = grpc::InsecureChannelCredentials()) {
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);

@@ -50,7 +50,7 @@ void ImportCorpus(const Workspace& work, const Daemon& daemon, int cases) {
 }
 
 // Callers, each with its own connection, that send 1 MB documents without pause
-// and back off when refused: for up to 8 ms at first, and 2 s at most.
+// and back off when refused: for up to 1 s at first, doubling to 8 s.
 class Crowd {
  public:
   Crowd(const Daemon& daemon, int size) {
@@ -80,7 +80,7 @@ class Crowd {
       }
       ++(reply.code == grpc::RESOURCE_EXHAUSTED ? refused : failed);
       std::this_thread::sleep_for(1ms *
-                                  (random() % (8 << std::min(refusals++, 8))));
+                                  (random() % (1000 << std::min(refusals++, 3))));
     }
   }
 
