@@ -13,8 +13,8 @@ namespace {
 // workers and on calls already bound what such messages take together.
 constexpr size_t kSmallMessageBytes = 256 << 10;
 
-// Memory set aside for each byte of a request. Prose takes about a sixth of
-// this, and sentences of one letter all of it.
+// Memory set aside for each byte of a request. Prose takes about 8, and a
+// crowd of two-word documents about 50.
 constexpr size_t kWorkingBytesPerByte = 64;
 
 // gRPC's synchronous calls cannot be woken by their cancellation.
@@ -113,7 +113,7 @@ absl::Status Admission::Ticket::Begin(size_t request_bytes,
     return Overloaded("too many large messages are waiting", "--max-memory");
   }
   Hold(bytes);
-  if (!computes_ || working_) return absl::OkStatus();
+  if (!computes_) return absl::OkStatus();
 
   working_bytes_ = bytes * kWorkingBytesPerByte;
   admission_.waiting_.push_back(this);

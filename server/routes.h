@@ -53,9 +53,8 @@ class Routes {
   }
 
   template <class Request, class Response>
-  void Add(absl::Status (*handler)(Call&, const Request&, Writer<Response>&),
-           Policy policy = {}) {
-    Put<Request>(policy, [handler](Call& call) {
+  void Add(absl::Status (*handler)(Call&, const Request&, Writer<Response>&)) {
+    Put<Request>({}, [handler](Call& call) {
       Request request;
       PITH_RETURN_IF_ERROR(ReadSole(call, request));
       Writer<Response> writer(call);
@@ -64,9 +63,8 @@ class Routes {
   }
 
   template <class Request, class Response>
-  void Add(absl::Status (*handler)(Call&, Reader<Request>&, Response&),
-           Policy policy = {}) {
-    Put<Request>(policy, [handler](Call& call) {
+  void Add(absl::Status (*handler)(Call&, Reader<Request>&, Response&)) {
+    Put<Request>({}, [handler](Call& call) {
       Reader<Request> reader(call);
       Response response;
       PITH_RETURN_IF_ERROR(handler(call, reader, response));

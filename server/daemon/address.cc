@@ -35,7 +35,6 @@ absl::Status BadAddress(const std::string& text, std::string_view cause) {
 
 absl::StatusOr<Address> Address::Parse(const std::string& text) {
   if (absl::string_view path = text; absl::ConsumePrefix(&path, "unix:")) {
-    absl::ConsumePrefix(&path, "//");
     if (path.empty() || path.size() >= sizeof(sockaddr_un::sun_path)) {
       return BadAddress(text, "a socket's path has 1 to 107 bytes");
     }
