@@ -11,7 +11,7 @@ target_link_libraries(pith_client_io
   PUBLIC pith_proto absl::status absl::strings fmt::fmt
   PRIVATE ${CSV_LIBRARY} ICU::uc simdjson::simdjson Threads::Threads ZLIB::ZLIB)
 
-file(GLOB_RECURSE commands CONFIGURE_DEPENDS *.cc)
+file(GLOB commands CONFIGURE_DEPENDS *.cc */*.cc)
 list(REMOVE_ITEM commands ${sources})
 add_executable(pith ${commands})
 target_link_libraries(pith PRIVATE pith_client_io pith_server pith_stubs CLI11::CLI11)

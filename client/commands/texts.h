@@ -70,8 +70,8 @@ struct Texts {
       return CallPatiently(session, method, request);
     } catch (const Failure& failure) {
       if (!failure.wrong_call()) throw;
-      CallPatiently(session, method,
-                    flags_alone);  // Fails if a flag is at fault.
+      // Fails if it is a flag that is at fault.
+      CallPatiently(session, method, flags_alone);
       throw Failure("{}: {}",
                     paths.size() == 1 ? FileName(paths[0]) : "the files",
                     failure.what());

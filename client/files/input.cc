@@ -69,7 +69,7 @@ std::string ReadBytes(const std::string& path) {
 }
 
 void CheckSize(std::string_view name, size_t bytes) {
-  constexpr size_t kMostMebibytes = 512;
+  constexpr size_t kMostMebibytes = 256;
   if (bytes <= kMostMebibytes << 20) return;
   throw Failure("{}: over the limit of {} MiB in one piece; split it", name,
                 kMostMebibytes);

@@ -39,8 +39,8 @@ class LineReader {
   // Whether the next line is at hand, so that Next will not wait for it.
   bool Ready() const { return buffer_.find('\n', next_) != std::string::npos; }
 
-  // The first lines, with LF after each, which Next has yet to return. Of a
-  // long file, some tens of kilobytes.
+  // Before any call of Next: the start of the file, or all of a short one, with
+  // LF after each line.
   std::string_view Head();
 
   const std::string& name() const { return input_.name(); }

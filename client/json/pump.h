@@ -35,9 +35,9 @@ template <class Item>
 using Items = google::protobuf::RepeatedPtrField<Item>;
 
 // Answers `lines` with one batch call.
-//   read(std::string_view, Item&) parses a line into an item, which has an
-//   `id`. call(Items<Item>) returns a message with one of its `results` for
-//   each item: an `error` with a `message`, or else a `response`.
+//  - read(std::string_view, Item&) parses a line into an item, with its `id`.
+//  - call(Items<Item>) returns a message with one of its `results` for each
+//    item: an `error` with a `message`, or else a `response`.
 template <class Item, class Read, class Call>
 void AnswerByBatch(std::span<const Line> lines, Read read, Call call,
                    Answers& answers) {
@@ -68,8 +68,9 @@ void AnswerByBatch(std::span<const Line> lines, Read read, Call call,
     }
   } catch (const Failure& failure) {
     // Whoever writes to the pipe may be waiting for these.
-    for (size_t i = 0; i < lines.size(); ++i)
+    for (size_t i = 0; i < lines.size(); ++i) {
       answers.AddError(lines[i], ids[i], failure.what());
+    }
     // A line past the daemon's limits, alone in its run, spoils no other.
     const bool refused = failure.wrong_call() ||
                          failure.code() == absl::StatusCode::kResourceExhausted;
