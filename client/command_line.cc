@@ -68,8 +68,9 @@ void AddFlag(const Flag& flag, CLI::App& app) {
 
 void AddCommand(const Command& command, CLI::App& app) {
   std::string footer = command.examples.empty() ? "" : "Examples:";
-  for (const std::string& example : command.examples)
+  for (const std::string& example : command.examples) {
     footer += "\n  " + example;
+  }
   if (app.get_parent() != nullptr) {
     footer += footer.empty() ? "" : "\n\n";
     footer += "`pith --help` has the flags of all commands, such as --json.";

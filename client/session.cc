@@ -56,8 +56,9 @@ Session::Session(const SessionOptions& options)
 
 std::unique_ptr<grpc::ClientContext> Session::NewContext() const {
   auto context = std::make_unique<grpc::ClientContext>();
-  if (!token_.empty())
+  if (!token_.empty()) {
     context->AddMetadata("authorization", "Bearer " + token_);
+  }
   return context;
 }
 

@@ -104,8 +104,9 @@ v1::Corpus UploadFiles(const Session& session, const Options& options) {
 }
 
 void Import(const Session& session, const Options& options) {
-  if (options.words.value_or(1) < 1)
+  if (options.words.value_or(1) < 1) {
     throw WrongCall("--words must be at least 1");
+  }
   const v1::Corpus corpus = UploadFiles(session, options);
   Report(session, corpus, {corpus});
   if (corpus.cases_with_references() + corpus.cases_with_extract() == 0) {
@@ -152,8 +153,9 @@ void Export(const Session& session, const Options& options) {
                   std::string line;
                   AppendJson(item, line, JsonForm::kTerse);
                   // An import needs the key, even of an empty text.
-                  if (item.text().empty() && item.documents().empty())
+                  if (item.text().empty() && item.documents().empty()) {
                     line.insert(line.size() - 1, R"(,"text":"")");
+                  }
                   Print(line += '\n');
                 }
               });

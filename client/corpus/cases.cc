@@ -51,8 +51,9 @@ void ReadCases(const std::string& path, const CaseOptions& options,
     take(std::move(item), std::move(origin));
   };
   std::error_code unreadable;  // LineReader says why.
-  if (std::filesystem::is_directory(path, unreadable))
+  if (std::filesystem::is_directory(path, unreadable)) {
     return ReadFolder(path, options, tidied);
+  }
   LineReader lines(path, options.encoding);
   (IsJson(path, lines.Head()) ? ReadJsonLines : ReadTable)(lines, options,
                                                            tidied);

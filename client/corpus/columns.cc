@@ -10,8 +10,9 @@ std::vector<Key> Columns(const CaseOptions& options) {
                        std::initializer_list<std::string_view> usual) {
     const bool needed = field == "text";
     if (!named.empty()) return keys.push_back({named, field, needed});
-    for (const std::string_view name : usual)
+    for (const std::string_view name : usual) {
       keys.push_back({name, field, needed});
+    }
   };
   add("id", options.id_column, {"id"});
   add("title", options.title_column, {"title"});

@@ -23,8 +23,9 @@ std::string_view FieldNamed(std::string_view word, std::span<const Key> keys) {
   if (word == "ref" || word == "refs") return "references";
   for (const Key& key : keys) {
     const std::string name = absl::AsciiStrToLower(std::string(key.name));
-    if (word == name || word == name + "s")
+    if (word == name || word == name + "s") {
       return key.field == "documents" ? "text" : key.field;
+    }
   }
   return "";
 }
@@ -133,8 +134,9 @@ void ReadFolder(const std::string& path, const CaseOptions& options,
     v1::Case item;
     item.set_id(Printable(id));
     item.set_text(std::string(WithoutMark(document.text())));
-    if (document.format() != v1::FORMAT_TEXT)
+    if (document.format() != v1::FORMAT_TEXT) {
       item.set_format(document.format());
+    }
     for (const std::string& summary : paths.summaries) {
       item.add_references(
           std::string(WithoutMark(ReadText(summary, options.encoding))));

@@ -27,11 +27,13 @@ void FindColumns(std::span<const Key> keys, Header& header) {
   Cells folded(header.names.size());
   std::ranges::transform(header.names, folded.begin(), Folded);
   for (const Key& key : keys) {
-    if (key.field == "documents" || header.columns.contains(key.field))
+    if (key.field == "documents" || header.columns.contains(key.field)) {
       continue;
+    }
     for (size_t column = 0; column < folded.size(); ++column) {
-      if (Names(folded[column], key))
+      if (Names(folded[column], key)) {
         header.columns[key.field].push_back(column);
+      }
     }
   }
 }

@@ -56,8 +56,9 @@ v1::Case CaseOf(const Cells& cells, const Header& header) {
             header.names[column]);
       }
       if (field == "extract") {
-        for (const auto passage : absl::StrSplit(cell, '\n'))
+        for (const auto passage : absl::StrSplit(cell, '\n')) {
           item.add_extract(std::string(passage));
+        }
       } else if (!cell.empty()) {
         PutText(field, cell, item);
       }

@@ -80,8 +80,9 @@ std::string ExplanationPage(const v1::SummarizeRequest& request,
                 ? "<h2>Source</h2>\n"
                 : fmt::format("<h2>Source {}</h2>\n", ++number);
     page += "<div class=\"source\">";
-    for (const Stretch& stretch : document)
+    for (const Stretch& stretch : document) {
       page += Render(stretch, explanation);
+    }
     page += "</div>\n";
   }
   return page;

@@ -47,8 +47,9 @@ Table Scores(const v1::Explanation& explanation) {
 
 Table ReasonsOfAll(const v1::Explanation& explanation) {
   Table rows = {{"#"}};
-  for (int i = 1; i <= explanation.sentences_size(); ++i)
+  for (int i = 1; i <= explanation.sentences_size(); ++i) {
     rows.push_back({fmt::to_string(i)});
+  }
   for (const v1::Reason& reason : explanation.reasons()) {
     rows.front().push_back(reason.name());
     for (int i = 0; i < explanation.sentences_size(); ++i) {
@@ -84,8 +85,9 @@ void PrintExplanation(const v1::SummarizeRequest& request,
   }
   PrintText(fmt::format("{}\n\nChosen by {}.\n", response.summary(),
                         MethodName(response)));
-  for (const v1::Topic& topic : explanation.topics())
+  for (const v1::Topic& topic : explanation.topics()) {
     PrintText(Describe(topic) + "\n");
+  }
   Print("\n");
   PrintTable(Scores(explanation));
   if (explanation.reasons().empty()) return;

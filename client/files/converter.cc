@@ -70,8 +70,9 @@ std::string Convert(const Converter& converter, std::string_view bytes) {
         program, std::strerror(error), converter.package);
   }
   int ending = 0;
-  if (waitpid(child, &ending, 0) == child && ending == 0)
+  if (waitpid(child, &ending, 0) == child && ending == 0) {
     return output.Contents();
+  }
   const std::string said = errors.Contents();
   throw Failure(
       "{} could not read it ({:.120}); check that it is whole and has no "

@@ -42,14 +42,13 @@ Input::Input(const std::string& path)
     : name_(FileName(path)),
       descriptor_(Open(path)),
       regular_(IsRegular(descriptor_)),
-      file_(gzdopen(descriptor_, "rb"), gzclose) {}
+      file_(gzdopen(descriptor_, "rb"), gzclose),
+      block_(std::make_unique_for_overwrite<char[]>(kBlockBytes)) {}
 
-bool Input::Read(std::string& out) {
-  const size_t start = out.size();
-  out.resize(start + kBlockBytes);
+std::string_view Input::Read() {
   // zlib would wait for a whole block.
-  const ssize_t size = regular_ ? gzread(file_.get(), &out[start], kBlockBytes)
-                                : read(descriptor_, &out[start], kBlockBytes);
+  const ssize_t size = regular_ ? gzread(file_.get(), block_.get(), kBlockBytes)
+                                : read(descriptor_, block_.get(), kBlockBytes);
   int error = Z_OK;
   gzerror(file_.get(), &error);
   if (error != Z_OK && error != Z_ERRNO) {
@@ -57,14 +56,16 @@ bool Input::Read(std::string& out) {
                   name_);
   }
   if (size < 0) CannotRead(name_);
-  out.resize(start + size);
-  return size > 0;
+  return {block_.get(), static_cast<size_t>(size)};
 }
 
 std::string ReadBytes(const std::string& path) {
   Input input(path);
   std::string bytes;
-  while (input.Read(bytes)) CheckSize(input.name(), bytes.size());
+  for (std::string_view block; !(block = input.Read()).empty();
+       bytes += block) {
+    CheckSize(input.name(), bytes.size() + block.size());
+  }
   return bytes;
 }
 

@@ -15,9 +15,9 @@ class Input {
  public:
   explicit Input(const std::string& path);
 
-  // Appends the next bytes to `out`, and returns false at the end. Of a pipe it
+  // The next bytes, valid until the next call; none at the end. Of a pipe it
   // takes what is there, and waits only if nothing is.
-  bool Read(std::string& out);
+  std::string_view Read();
 
   const std::string& name() const { return name_; }
 
@@ -26,6 +26,7 @@ class Input {
   int descriptor_;
   bool regular_;  // Not a pipe or a terminal.
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;  // Owns the descriptor.
+  std::unique_ptr<char[]> block_;
 };
 
 std::string ReadBytes(const std::string& path);

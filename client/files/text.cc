@@ -31,18 +31,24 @@ std::string DecodeText(std::string_view bytes, const std::string& path,
 void LineReader::Refill() {
   buffer_.erase(0, std::exchange(next_, 0));
   CheckSize(name(), buffer_.size());
-  bytes_.clear();
-  ended_ = !input_.Read(bytes_);
-  piece_.clear();
-  Blaming(name(), [&] { decoder_.Append(bytes_, piece_); });
-  if (piece_.empty()) return;
-  const bool split_end = after_return_ && piece_.front() == '\n';
-  after_return_ = piece_.back() == '\r';
-  if (piece_.find('\r') != std::string::npos) {
-    absl::StrReplaceAll({{"\r\n", "\n"}}, &piece_);
-    std::ranges::replace(piece_, '\r', '\n');
+  const std::string_view bytes = input_.Read();
+  ended_ = bytes.empty();
+  const size_t start = buffer_.size();
+  Blaming(name(), [&] { decoder_.Append(bytes, buffer_); });
+  if (buffer_.size() > start) UnifyLineEnds(start);
+}
+
+// Makes each line end of the buffer, from `start` on, one LF.
+void LineReader::UnifyLineEnds(size_t start) {
+  if (std::exchange(after_return_, buffer_.back() == '\r') &&
+      buffer_[start] == '\n') {
+    buffer_.erase(start, 1);
   }
-  buffer_.append(piece_, split_end ? 1 : 0);
+  if (buffer_.find('\r', start) == std::string::npos) return;
+  std::string piece =
+      absl::StrReplaceAll(buffer_.substr(start), {{"\r\n", "\n"}});
+  std::ranges::replace(piece, '\r', '\n');
+  buffer_.replace(start, std::string::npos, piece);
 }
 
 std::string_view LineReader::Head() {

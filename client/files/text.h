@@ -52,11 +52,10 @@ class LineReader {
 
  private:
   void Refill();
+  void UnifyLineEnds(size_t start);
 
   Decoder decoder_;
   Input input_;
-  std::string bytes_;  // As last read.
-  std::string piece_;  // Those, decoded.
   std::string buffer_;
   size_t next_ = 0;  // Where in the buffer the next line starts.
   int64_t number_ = 0;

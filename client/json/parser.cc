@@ -171,8 +171,9 @@ void ParseJson(std::string_view json, std::span<const Key> keys,
       complete |= key.needed;
     }
   }
-  if (!complete)
+  if (!complete) {
     throw MissingKey("the key {:?} is missing; add it", needed->name);
+  }
 }
 
 void PutText(std::string_view field, std::string_view text, Message& message) {

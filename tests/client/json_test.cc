@@ -29,8 +29,9 @@ int Below(int end) { return *rc::gen::resize(100, rc::gen::inRange(0, end)); }
 std::string AnyText() {
   constexpr int kBlocks[] = {0, 0x2000, 0x1f600};
   icu::UnicodeString units;
-  for (int left = Below(5); left > 0; --left)
+  for (int left = Below(5); left > 0; --left) {
     units.append(kBlocks[Below(3)] + Below(0x100));
+  }
   std::string text;
   return units.toUTF8String(text);
 }
@@ -76,26 +77,31 @@ void FillAtRandom(Message& message, int depth) {
   for (int i = 0; i < type.field_count() && depth < 5; ++i) {
     const FieldDescriptor* field = type.field(i);
     // A map must not get one key twice.
-    for (int times = Below(field->is_map() ? 2 : 3); times > 0; --times)
+    for (int times = Below(field->is_map() ? 2 : 3); times > 0; --times) {
       PutAtRandom(message, field, depth);
+    }
   }
 }
 
 // JSON with its keys sorted, and each number as a float: printers differ in how
 // many digits they spend on one.
 std::string Canonical(simdjson::dom::element value) {
-  if (value.is_number())
+  if (value.is_number()) {
     return fmt::to_string(static_cast<float>(double(value)));
+  }
   std::string text = value.is_array() ? "[" : "{";
   if (value.is_array()) {
-    for (const auto item : simdjson::dom::array(value))
+    for (const auto item : simdjson::dom::array(value)) {
       text += Canonical(item) + ",";
+    }
   } else if (value.is_object()) {
     std::multimap<std::string, std::string> sorted;
-    for (const auto [key, item] : simdjson::dom::object(value))
+    for (const auto [key, item] : simdjson::dom::object(value)) {
       sorted.emplace(key, Canonical(item));
-    for (const auto& [key, item] : sorted)
+    }
+    for (const auto& [key, item] : sorted) {
       text += fmt::format("{}:{},", key, item);
+    }
   } else {
     return simdjson::minify(value);
   }
@@ -143,8 +149,9 @@ RC_GTEST_PROP(JsonPrinter, EqualsTheLibrarys, ()) {
 
 TEST(JsonPrinter, SortsTheKeysOfMaps) {
   v1::SystemScores scores;
-  for (const char* name : {"rouge-l", "rouge-2", "rouge-su4", "rouge-1"})
+  for (const char* name : {"rouge-l", "rouge-2", "rouge-su4", "rouge-1"}) {
     (*scores.mutable_metrics())[name];
+  }
   EXPECT_EQ(
       JsonOf(scores, JsonForm::kTerse),
       R"({"metrics":{"rouge-1":{},"rouge-2":{},"rouge-l":{},"rouge-su4":{}}})");

@@ -25,8 +25,7 @@ class Files : public ::testing::Test {
   }
 
   const Workspace work_;
-  const std::string text_ =
-      ReadFile(SourcePath("samples/ferry.txt"));
+  const std::string text_ = ReadFile(SourcePath("samples/ferry.txt"));
 };
 
 TEST_F(Files, OneArticleSavedManyWaysGivesOneSummary) {

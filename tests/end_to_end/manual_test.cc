@@ -132,8 +132,9 @@ class Manual : public ::testing::TestWithParam<std::string> {};
 TEST_P(Manual, CommandsDoWhatThePageSays) {
   const Workspace work;
   for (const char* name : {"README.md", "docs", "proto", "samples"}) {
-    if (fs::exists(name))
+    if (fs::exists(name)) {
       fs::copy(name, work.Path(name), fs::copy_options::recursive);
+    }
   }
   const std::string port = FreePort(work);
   const std::vector<Step> steps = StepsOf(work, ReadFile(GetParam()));

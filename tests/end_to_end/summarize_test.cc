@@ -27,8 +27,9 @@ void ExpectMet(const Json& expect, const Json& result) {
   ASSERT_EQ(result.has("error"), expect.has("error"));
   if (expect.has("error")) return;
   Arguments sentences;
-  for (const Json& sentence : result["sentences"].items())
+  for (const Json& sentence : result["sentences"].items()) {
     sentences.push_back(sentence["text"].string());
+  }
   const std::string joined = absl::StrJoin(sentences, " ");
   const Arguments words = absl::StrSplit(joined, ' ');
   const auto characters = std::ranges::count_if(
@@ -45,10 +46,12 @@ void ExpectMet(const Json& expect, const Json& result) {
   EXPECT_LE(characters, bound("max_characters", INT_MAX));
   EXPECT_EQ(std::set(sentences.begin(), sentences.end()).size(),
             sentences.size());
-  for (const Json& part : list("contains"))
+  for (const Json& part : list("contains")) {
     EXPECT_THAT(joined, HasSubstr(part.string()));
-  for (const Json& part : list("excludes"))
+  }
+  for (const Json& part : list("excludes")) {
     EXPECT_THAT(joined, Not(HasSubstr(part.string())));
+  }
 }
 
 TEST_F(Summarize, AvoidsTheFaultsOfSimilarTools) {
@@ -196,8 +199,9 @@ TEST_F(Summarize, ThePageKeepsTheSourcesMarkupInert) {
     const std::string page =
         work_.Pith({"summarize", "--html", work_.Write(name, source)}).ok();
     EXPECT_THAT(page, HasSubstr("&lt;script&gt;"));
-    for (const char* tag : {"<script", "<img", "<b "})
+    for (const char* tag : {"<script", "<img", "<b "}) {
       EXPECT_THAT(page, Not(HasSubstr(tag)));
+    }
   }
   EXPECT_THAT(work_.Pith({"summarize", "--html", article_}).ok(),
               HasSubstr("<mark"));

@@ -14,8 +14,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const auto check = [](const pith::v1::Case& item,
                         const std::string& /*origin*/) {
     // Parsing fails for text that is not UTF-8.
-    if (!pith::v1::Case().ParseFromString(item.SerializeAsString()))
+    if (!pith::v1::Case().ParseFromString(item.SerializeAsString())) {
       std::abort();
+    }
   };
   try {
     pith::client::ReadCases(fmt::format("/dev/fd/{}", file),

@@ -67,8 +67,9 @@ std::ostream& operator<<(std::ostream& out, const Outcome& outcome) {
 }
 
 Workspace::Workspace() : folder_(fs::temp_directory_path() / "pith-XXXXXX") {
-  if (mkdtemp(folder_.data()) == nullptr)
+  if (mkdtemp(folder_.data()) == nullptr) {
     throw std::runtime_error("cannot make " + folder_);
+  }
 }
 
 Workspace::~Workspace() {
@@ -130,8 +131,9 @@ Process::~Process() {
 
 bool Process::Running() {
   int ending = 0;
-  if (status_ < 0 && waitpid(pid_, &ending, WNOHANG) == pid_)
+  if (status_ < 0 && waitpid(pid_, &ending, WNOHANG) == pid_) {
     status_ = ExitStatus(ending);
+  }
   return status_ < 0;
 }
 
@@ -141,8 +143,9 @@ void Process::Signal(int signal) {
 
 Outcome Process::Wait() {
   int ending = 0;
-  if (status_ < 0 && waitpid(pid_, &ending, 0) == pid_)
+  if (status_ < 0 && waitpid(pid_, &ending, 0) == pid_) {
     status_ = ExitStatus(ending);
+  }
   return {status_, out(), err()};
 }
 
@@ -161,8 +164,9 @@ Daemon::Daemon(const Workspace& work, Arguments flags)
 void Daemon::Start() {
   process_ = std::make_unique<Process>(work_, command_);
   Await("pithd to listen", [this] {
-    if (!process_->Running())
+    if (!process_->Running()) {
       throw std::runtime_error("pithd ended: " + process_->err());
+    }
     std::istringstream log(process_->err());
     for (std::string line; std::getline(log, line) && !log.eof();) {
       if (line.find(R"("listening")") == std::string::npos) continue;

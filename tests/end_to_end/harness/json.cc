@@ -40,8 +40,9 @@ Json Json::operator[](std::string_view key) const {
 std::vector<Json> Json::items() const {
   return Parsed(text_, "list", [](element e) {
     std::vector<Json> items;
-    for (const element item : simdjson::dom::array(e))
+    for (const element item : simdjson::dom::array(e)) {
       items.emplace_back(simdjson::minify(item));
+    }
     return items;
   });
 }
@@ -49,8 +50,9 @@ std::vector<Json> Json::items() const {
 std::vector<std::string> Json::keys() const {
   return Parsed(text_, "object", [](element e) {
     std::vector<std::string> keys;
-    for (const auto field : simdjson::dom::object(e))
+    for (const auto field : simdjson::dom::object(e)) {
       keys.emplace_back(field.key);
+    }
     return keys;
   });
 }
