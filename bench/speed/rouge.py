@@ -97,5 +97,5 @@ def _engine_seconds(corpus: Path, trial: Trial) -> float:
 def _command(path: Path, trial: Trial) -> float:
     """From start to exit, with the reading and writing of JSON."""
     flags = ["--mode", "rouge-score", "--metric", *trial.metrics] + ["--stem"] * trial.stem
-    command = (program("pith"), "rouge", "--jsonl", path, "--threads", 1, *flags)
-    return run(*command, one_core=True).processor
+    flags += ["--jsonl", str(path), "--threads", "1"]
+    return run(program("pith"), "rouge", *flags, one_core=True).processor

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
-#include <absl/strings/strip.h>
 
 #include "client/failure.h"
 #include "client/files/text.h"
@@ -26,8 +26,9 @@ void CheckOnePipe(const std::string& candidate,
 
 struct LineFile {
   LineFile(const std::string& path, const std::string& encoding)
-      : name(FileName(path)),
-        lines(absl::StrSplit(ReadSummary(path, encoding), '\n')) {
+      : name(FileName(path)) {
+    const std::string text = ReadSummary(path, encoding);
+    lines = absl::StrSplit(text, absl::StrContains(text, '\n') ? '\n' : '\r');
     if (lines.back().empty()) lines.pop_back();
     for (std::string& line : lines) {
       if (line.ends_with('\r')) line.pop_back();

@@ -84,7 +84,7 @@ TEST_F(RougeCommand, AWrongFlagIsAWrongCall) {
 
 TEST_F(RougeCommand, ABlankLineDoesNotShiftTheLinesAfterIt) {
   const auto lines =
-      JsonLines(Score("\uFEFFa\r\n\r\nc\r\n\r\n", "a\nb\nc", {"--lines"}).ok());
+      JsonLines(Score("\uFEFFa\r\n\r\nc\r\n\r\n", "a\rb\rc", {"--lines"}).ok());
   ASSERT_EQ(lines.size(), 3);
   EXPECT_THAT((std::vector{F(lines[0]), F(lines[1]), F(lines[2])}),
               ElementsAre(1, 0, 1));
