@@ -13,6 +13,11 @@ namespace pith {
 namespace beyond_ascii {
 
 Character At(std::string_view text, size_t at) {
+  const auto lead = static_cast<uint8_t>(text[at]);
+  if (0xC2 <= lead && lead <= 0xDF && at + 1 < text.size() &&
+      IsContinuation(text[at + 1])) {
+    return {(lead & 0x1FU) << 6 | (text[at + 1] & 0x3FU), 2};
+  }
   size_t next = at;
   UChar32 code = 0;
   U8_NEXT_OR_FFFD(text.data(), next, text.size(), code);
@@ -72,22 +77,34 @@ std::string FoldSpaces(std::string_view text) {
 size_t CountCharacters(std::string_view text) {
   size_t count = text.size();
   for (size_t at = 0; at < text.size(); at += sizeof(Lanes)) {
-    const uint64_t found = Bits(Within(LoadLanes(text, at), 0x80, 0xBF));
-    if (found != 0) count -= std::popcount(found);
+    const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(
+        Within(LoadLanes(text, at), 0x80, 0xBF) & 1);
+    count -= (low + high) * 0x0101010101010101 >> 56;  // Sums the bytes.
   }
   return count;
 }
 
 size_t ValidPrefix(std::string_view text) {
-  const auto beyond_ascii = [](Lanes lanes) { return lanes >= 0x80; };
   size_t at = 0;
-  while ((at = FindByte(text, at, beyond_ascii)) < text.size()) {
-    do {
+  while (at < text.size()) {
+    // Characters of one or two bytes are checked sixteen bytes at a time.
+    const Lanes lanes = LoadLanes(text, at);
+    const uint64_t beyond_ascii = Bits(lanes >= 0x80);
+    if (beyond_ascii == 0) {
+      at += sizeof lanes;
+      continue;
+    }
+    const uint64_t leads =
+        Bits(Within(lanes, 0xC2, 0xDF)) & Bits(Within(lanes, 0x80, 0xBF)) >> 1;
+    at += std::countr_zero((beyond_ascii & ~(leads | leads << 1)) |
+                           1 << sizeof lanes);
+    while (at < text.size() && !U8_IS_SINGLE(text[at])) {
       const size_t begin = at;
       UChar32 code = 0;
       U8_NEXT(text.data(), at, text.size(), code);
       if (code < 0) return begin;
-    } while (at < text.size() && !U8_IS_SINGLE(text[at]));
+      if (code < 0x800) break;
+    }
   }
   return text.size();
 }
@@ -107,6 +124,7 @@ void LowerCase(std::string_view word, std::string& lower) {
       lower += absl::ascii_tolower(next.code);
       continue;
     }
+
     const bool final_sigma = next.code == U'Σ' && at == word.size() && at > 2;
     std::array<char, U8_MAX_LENGTH> bytes;
     size_t size = 0;

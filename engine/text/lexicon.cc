@@ -36,10 +36,11 @@ void NormalLowerCase(std::string_view word, std::string& lower) {
     return LowerCase(word, lower);
   }
   UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2& form = *icu::Normalizer2::getNFKCInstance(status);
+  if (form.isNormalizedUTF8(word, status)) return LowerCase(word, lower);
   std::string normal;
   icu::StringByteSink<std::string> sink(&normal);
-  icu::Normalizer2::getNFKCInstance(status)->normalizeUTF8(0, word, sink,
-                                                           nullptr, status);
+  form.normalizeUTF8(0, word, sink, nullptr, status);
   LowerCase(normal, lower);
 }
 

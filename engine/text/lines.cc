@@ -143,7 +143,8 @@ bool IsContentsRow(std::string_view line) {
   const std::string_view dots = line.substr(leader, page - leader);
   // pdftotext often puts the page's number on a line of its own.
   return std::ranges::count(dots, '.') >= 4 &&
-         (page < line.size() || dots.find(". . . . . .") != kNone);
+         (page < line.size() || dots.find(". . . . . .") != kNone ||
+          StartsWithSectionNumber(line));
 }
 
 bool StartsWithSectionNumber(std::string_view line) {

@@ -44,6 +44,7 @@ size_t DepthOf(const Line& line) {
 absl::Status CheckShape(std::string_view text, const TextLimits& limits) {
   size_t depth = 0;
   size_t passes = 0;
+  size_t markers = 0;
   const char* paragraph = text.data();
   for (LineReader lines(text);;) {
     const char* last_end = lines.rest().data();
@@ -54,8 +55,12 @@ absl::Status CheckShape(std::string_view text, const TextLimits& limits) {
                            '\n');
     if (passes > kMostWork * text.size() + kLeastWork) return TooDeep(limits);
     if (!line) return absl::OkStatus();
-    depth = std::max(DepthOf(*line),
-                     line->indent == 0 && line->after_blank ? 0 : depth);
+    const size_t own_depth = DepthOf(*line);
+    markers += own_depth;
+    if (markers > limits.sentences + kLeastWork)
+      return TooManySentences(limits);
+    depth =
+        std::max(own_depth, line->indent == 0 && line->after_blank ? 0 : depth);
     if (depth > limits.nesting) return TooDeep(limits);
     if (line->after_blank) paragraph = line->text.data();
     if (const size_t bytes = lines.rest().data() - paragraph;

@@ -44,18 +44,24 @@ Setting SettingOf(Line line, LineReader lines) {
   auto next = lines.NextInParagraph();
   if (!next) return {};
   size_t width = WidthOf(line);
-  bool runs_on = false;
+  size_t run_ons = 0;
+  size_t run_on_widths = 0;
   bool breaks_off = false;
   for (; next; next = lines.NextInParagraph()) {
     width = std::max(width, WidthOf(*next));
     breaks_off |= !HasFinalStop(line.text);
-    runs_on |= RunsOn(line, *next);
+    if (RunsOn(line, *next) && WidthOf(line) <= kWidestWrap) {
+      ++run_ons;
+      run_on_widths += WidthOf(line);
+    }
     line = *next;
   }
-  const bool wide = width >= (IsUnspaced(FirstLetter(line.text)) ? 20 : 40);
-  return {width,
-          width <= kWidestWrap &&
-              (runs_on || (breaks_off && wide && HasFinalStop(line.text)))};
+  // Not always the widest line: pdftotext joins two at a hyphen.
+  if (run_ons > 0)
+    return {std::min(width, run_on_widths / run_ons * 5 / 4), true};
+  const size_t narrowest = IsUnspaced(FirstLetter(line.text)) ? 20 : 40;
+  return {width, narrowest <= width && width <= kWidestWrap && breaks_off &&
+                     HasFinalStop(line.text)};
 }
 
 class PlainReader {

@@ -42,14 +42,25 @@ constexpr auto kAsciiEffects = [] {
   return effects;
 }();
 
+void MarkRepeats(std::span<const uint64_t> hashes,
+                 std::span<Sentence> sentences) {
+  constexpr size_t kAhead = 16;
+  absl::flat_hash_set<uint64_t> seen(hashes.size());
+  for (size_t i = 0; i < hashes.size(); ++i) {
+    if (i + kAhead < hashes.size()) seen.prefetch(hashes[i + kAhead]);
+    if (!seen.insert(hashes[i]).second) sentences[i].flags |= kRepeat;
+  }
+}
+
 }  // namespace
 
-// Returns a hash of the words in lower case. Most of the cache is far from the
+// Returns a hash of the words in lower case. Both tables may be far from the
 // processor, so a batch of words is asked for before the first is used.
 uint64_t Tokenizer::FindTokens(std::string_view readable,
                                std::span<Token> tokens) {
   constexpr size_t kBatch = 48;
   std::array<Lexicon::Probe, kBatch> probes;
+  std::array<Lexeme, kBatch> lexemes;
   uint64_t hash = 0;
   for (size_t first = 0; first < tokens.size(); first += kBatch) {
     const size_t count = std::min(kBatch, tokens.size() - first);
@@ -59,7 +70,11 @@ uint64_t Tokenizer::FindTokens(std::string_view readable,
     }
     vocabulary_.Reserve(count);
     for (size_t i = 0; i < count; ++i) {
-      const Lexeme lexeme = lexicon_.Find(probes[i]);
+      lexemes[i] = lexicon_.Find(probes[i]);
+      vocabulary_.Prefetch(lexemes[i]);
+    }
+    for (size_t i = 0; i < count; ++i) {
+      const Lexeme& lexeme = lexemes[i];
       tokens[first + i] = {vocabulary_.Add(lexeme), lexeme.flags};
       hash = std::rotl(hash * 0x9E3779B97F4A7C15, 29) +
              (lexeme.stem ^ lexeme.lower);
@@ -125,8 +140,10 @@ uint64_t Tokenizer::Complete(Sentence& sentence) {
   sentence.characters += words_.visible() + words_.stretches() - 1;
 
   token_count_ += words_.size();
-  if (token_count_ > document_.tokens.size())
+  if (token_count_ > document_.tokens.size()) {
+    document_.tokens.reserve(most_tokens_);
     document_.tokens.resize(token_count_);
+  }
   const auto tokens =
       std::span(document_.tokens).subspan(sentence.first_token, words_.size());
   const uint64_t hash =
@@ -154,12 +171,15 @@ void Tokenizer::CompleteSentences() {
   for (const Sentence& sentence : document_.sentences) {
     bytes += sentence.prose.size();
   }
+  // A word takes two bytes at least, with what parts it from the next.
+  most_tokens_ = bytes / 2 + document_.sentences.size();
   document_.tokens.resize(bytes / 5 + 16);
   vocabulary_.Reserve(std::min<size_t>(bytes / 12, 2000) + 64);
-  absl::flat_hash_set<uint64_t> seen(document_.sentences.size());
-  for (Sentence& sentence : document_.sentences) {
-    if (!seen.insert(Complete(sentence)).second) sentence.flags |= kRepeat;
-  }
+  std::vector<uint64_t> hashes;
+  hashes.reserve(document_.sentences.size());
+  for (Sentence& sentence : document_.sentences)
+    hashes.push_back(Complete(sentence));
+  MarkRepeats(hashes, document_.sentences);
   document_.tokens.resize(token_count_);
   vocabulary_.Publish(document_.terms);
 }

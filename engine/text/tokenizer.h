@@ -44,6 +44,7 @@ class Tokenizer {
   Vocabulary vocabulary_;
   WordScanner words_;  // Of the text at hand.
   size_t token_count_ = 0;
+  size_t most_tokens_ = 0;
   bool in_quotation_ = false;
 };
 

@@ -20,6 +20,10 @@ class Vocabulary {
     if (count_ + words > capacity_) Grow(count_ + words);
   }
 
+  void Prefetch(const Lexeme& lexeme) const {
+    __builtin_prefetch(&slots_[SlotOf(lexeme.stem)]);
+  }
+
   TermId Add(const Lexeme& lexeme) {
     const uint64_t stem = lexeme.stem;
     // An empty slot points at entry 0, which is made to match.

@@ -72,8 +72,15 @@ Window WindowAt(std::string_view text, size_t begin) {
   window.space = mask([](Lanes lanes) {
     return Within(lanes, 0x09, 0x0D) | Within(lanes, 0x1C, 0x20);
   });
-  ClassBeyondAscii(text, begin, mask([](Lanes lanes) { return lanes >= 0x80; }),
-                   window);
+  const uint64_t beyond_ascii = mask([](Lanes lanes) { return lanes >= 0x80; });
+  if (beyond_ascii == 0) return window;
+  // U+0400 to U+047F are letters, and nearly all of a text in Cyrillic.
+  const uint64_t leads =
+      mask([](Lanes lanes) { return Within(lanes, 0xD0, 0xD1); }) &
+      mask([](Lanes lanes) { return Within(lanes, 0x80, 0xBF); }) >> 1;
+  window.word |= leads | leads << 1;
+  window.inner = leads << 1;
+  ClassBeyondAscii(text, begin, beyond_ascii & ~window.word, window);
   return window;
 }
 

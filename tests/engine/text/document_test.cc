@@ -134,12 +134,12 @@ TEST(Cuts, GiveUpWordsThenTheSpeakerThenCharacters) {
 // Any characters, mixed with the pieces that the rules look for.
 std::string ArbitraryText() {
   constexpr auto kPieces = std::to_array<std::string_view>(
-      {" ",      " ",     " ",     ". ",     ".",    "? ",    "\n",
-       "\n\n",   "\r\n",  "\f",    "\u00A0", "\"",   "(",     ")",
-       "[1]",    "The",   "word",  "Dr",     "7",    "Ann: ", "\nBob: ",
-       "(CNN) ", "- ",    "# ",    "**",     "`",    "。",    "図書館",
-       "」",     "é",     "😀",     "<p>",    "</p>", "<br>",  "<a href=x>",
-       "<",      "&amp;", "&#10;", "&"});
+      {" ",          " ",    " ",     ". ",     ".",   "? ",    "\n",
+       "\n\n",       "\r\n", "\f",    "\u00A0", "\"",  "(",     ")",
+       "[1]",        "The",  "word",  "Dr",     "7",   "Ann: ", "\nBob: ",
+       "(CNN) ",     "- ",   "# ",    "**",     "`",   "。",    "図書館",
+       "слово",      "」",   "é",     "😀",      "<p>", "</p>",  "<br>",
+       "<a href=x>", "<",    "&amp;", "&#10;",  "&"});
   std::string text;
   for (const uint32_t draw : *rc::gen::container<std::vector<uint32_t>>(
            rc::gen::resize(100, rc::gen::inRange(0U, 0x110000U * 8)))) {
@@ -173,6 +173,16 @@ RC_GTEST_PROP(AnyText, HasTheWordsThatASlowScanFinds, ()) {
   }
   for (const std::string_view word : WordsOf(text)) fast += word;
   RC_ASSERT(fast == slow);
+}
+
+RC_GTEST_PROP(AnyText, IsValidUpToTheByteThatWasSpoiled, ()) {
+  std::string text = ArbitraryText() + "привет, мир";
+  RC_ASSERT(ValidPrefix(text) == text.size());
+  size_t at = *rc::gen::inRange<size_t>(0, text.size());
+  while (IsContinuation(text[at])) --at;
+  const auto spoiled = *rc::gen::element<std::string>(
+      "\x80", "\xC0\x80", "\xD0", "\xE2\x80", "\xED\xA0\x80", "\xFF");
+  RC_ASSERT(ValidPrefix(text.insert(at, spoiled)) == at);
 }
 
 RC_GTEST_PROP(AnyText, HasTheOffsetsThatIcuCounts, ()) {
