@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/methods/method.h"
 #include "engine/methods/model.h"
 #include "engine/text/document.h"
 
@@ -15,5 +16,8 @@ namespace pith {
 std::vector<float> Posteriors(const Chain& chain,
                               std::span<const Source> sources,
                               std::span<const double> ratios);
+
+// Ends a ranking's reasons with the query's evidence, if any, and the posterior.
+void ExplainPosteriors(const std::vector<float>& evidence, Ranking& ranking);
 
 }  // namespace pith

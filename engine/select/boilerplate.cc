@@ -27,7 +27,7 @@ constexpr std::string_view kOpenings[] = {
     "photo by",
     "photograph:",
     "photograph by",
-    "read more",
+    "read more about", "read more at", "read more from", "read more here", "read more on", "read more:",
     "read:",
     "related:",
     "scroll down",

@@ -46,15 +46,16 @@ bool IsHalting(std::span<const Token> tokens) {
 std::vector<uint32_t> Shortlist(const Document& document,
                                 std::span<const float> scores,
                                 const Room& room) {
-  const size_t kLeastSentences = 12;
+  constexpr size_t kLeastSentences = 12;
+  constexpr size_t kMostExamined = 100'000;  // Ends the search in a text with no prose.
   const int64_t wanted_cost = room.left() * (room.counts_sentences() ? 3 : 4);
   const uint16_t barred_flags = BarredFlags(document);
 
   std::vector<uint32_t> shortlist, barred;
   int64_t cost = 0, barred_cost = 0;
-  for (BestFirst order(document, scores);
-       !order.empty() &&
-       (shortlist.size() < kLeastSentences || cost < wanted_cost);) {
+  BestFirst order(document, scores);
+  for (size_t examined = 0; examined < kMostExamined && !order.empty(); ++examined) {
+    if (shortlist.size() >= kLeastSentences && cost >= wanted_cost) break;
     const uint32_t i = order.Pop();
     if (!room.Fits(i)) continue;
     const Sentence& sentence = document.sentences[i];

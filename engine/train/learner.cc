@@ -86,7 +86,7 @@ Net RandomNet(const Schedule& schedule, Random& random) {
 void AddSampledGradient(const Net& net, const Lesson& lesson,
                         std::span<const float> slopes, float scale,
                         Random& random, Net& gradient) {
-  const float kStride = 0.01f;
+  constexpr float kStride = 0.01f;
   std::vector<float> rows, kept;
   float credit = random.Uniform() * kStride;
   for (size_t n = 0; n < slopes.size(); ++n) {
@@ -107,10 +107,10 @@ void AddSampledGradient(const Net& net, const Lesson& lesson,
 std::optional<Scorer> Learn(std::span<Lesson> lessons, const Schedule& schedule,
                             uint64_t seed,
                             const std::function<bool(double)>& progress) {
-  const size_t kMostDrawsPerLesson = 30;
+  constexpr size_t kMostDrawsPerLesson = 30;
   // The share of draws without the lexicon, so that the net learns to do
   // without it, as it must on words that training never saw.
-  const double kLexiconDropout = 0.3;
+  constexpr double kLexiconDropout = 0.3;
 
   Random random(seed);
   Net net = RandomNet(schedule, random);
@@ -131,7 +131,8 @@ std::optional<Scorer> Learn(std::span<Lesson> lessons, const Schedule& schedule,
     const Lesson& lesson = urn.Draw(random);
     const bool with_lexicon = random.Uniform() >= kLexiconDropout;
 
-    slopes.assign(lesson.targets.size(), 0);
+    slopes = lesson.priors;
+    slopes.resize(lesson.targets.size());
     if (with_lexicon) {
       for (const auto [row, hash, share] : lesson.entries)
         slopes[row] += share * lexicon[hash];

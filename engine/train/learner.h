@@ -21,6 +21,7 @@ struct Lesson {
 
   std::vector<float> rows;     // The inputs of each, end to end.
   std::vector<Entry> entries;  // The lexicon's weights that add to each logit.
+  std::vector<float> priors;   // Where each logit starts; if empty, at 0.
   std::vector<float> targets;
   int corpus = 0;
 };

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "engine/methods/neural/gram_features.h"
-#include "engine/methods/neural/net.h"
+#include "engine/methods/neural/priors.h"
 #include "engine/methods/neural/rank.h"
 #include "engine/methods/neural/sentence_features.h"
 #include "engine/select/guards.h"
@@ -14,6 +14,16 @@
 
 namespace pith {
 namespace {
+
+constexpr Schedule kSentences{.loss = Loss::kSoftmax, .inputs = kSentenceInputs, .units = 32, .lexicon_size = 1 << 16,
+      .draws = 24'000, .batch = 8, .rate = 0.005, .weight_decay = 0.5, .lexicon_rate = 0.15, .lexicon_decay = 0.01, .lexicon_inertia = 0.1};
+
+constexpr Schedule ForGrams(size_t inputs, size_t lexicon_size) {
+  return {.loss = Loss::kSigmoid, .inputs = inputs, .units = 16, .lexicon_size = lexicon_size,
+      .draws = 16'000, .batch = 4, .rate = 0.01, .weight_decay = 0, .lexicon_rate = 0.2, .lexicon_decay = 0.05, .lexicon_inertia = 1};
+}
+constexpr Schedule kTerms = ForGrams(kTermInputs, 1 << 16);
+constexpr Schedule kBigrams = ForGrams(kBigramInputs, 1 << 18);
 
 void AddRow(const auto& features, Lesson& lesson) {
   lesson.rows.insert(lesson.rows.end(), features.begin(), features.end());
@@ -29,7 +39,7 @@ void Normalize(std::span<float> values, float total) {
 // A distribution over the sentences: part by how densely each matches the
 // references, and part spread over the labelled ones. Empty if none is either.
 std::vector<float> SentenceTargets(const Example& example) {
-  const float labelled_share = example.extracted ? 0.7f : 0.3f;
+  const float labelled_share = example.extracted ? 0.8f : 0.6f;
   const Document& document = *example.document;
   const Overlap overlap(document);
   std::vector<float> targets;
@@ -51,6 +61,7 @@ Lesson SentenceLesson(const Example& example) {
   Lesson lesson{.targets = SentenceTargets(example), .corpus = example.corpus};
   if (lesson.targets.empty()) return lesson;
   const Profile profile(*example.document);
+  lesson.priors = PriorLogits(profile, example.words);
   lesson.rows.reserve(lesson.targets.size() * kSentenceInputs);
   for (uint32_t i = 0; i < lesson.targets.size(); ++i) {
     AddRow(DescribeSentence(profile, example.words, i), lesson);
@@ -100,32 +111,6 @@ Lesson GramLesson(const Example& example, const NeuralModel& model) {
 
 std::optional<NeuralModel> TrainNeural(std::span<const Example> examples,
                                        const TrainOptions& options) {
-  const Schedule kSentences{.loss = Loss::kSoftmax,
-                            .inputs = kSentenceInputs,
-                            .units = 64,
-                            .lexicon_size = 1 << 16,
-                            .draws = 24000,
-                            .batch = 8,
-                            .rate = 0.005,
-                            .weight_decay = 0.5,
-                            .lexicon_rate = 0.1,
-                            .lexicon_decay = 0.01,
-                            .lexicon_inertia = 0.1};
-  const Schedule kTerms{.loss = Loss::kSigmoid,
-                        .inputs = kTermInputs,
-                        .units = 16,
-                        .lexicon_size = 1 << 16,
-                        .draws = 16000,
-                        .batch = 4,
-                        .rate = 0.01,
-                        .weight_decay = 0,
-                        .lexicon_rate = 0.15,
-                        .lexicon_decay = 0.03,
-                        .lexicon_inertia = 1};
-  Schedule kBigrams = kTerms;
-  kBigrams.inputs = kBigramInputs;
-  kBigrams.lexicon_size = 1 << 18;
-
   NeuralModel model;
   int stage = 0;
   const auto learn = [&](Scorer& scorer, const Schedule& schedule,

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/methods/counts.h"
+#include "engine/select/counts.h"
 
 namespace pith {
 namespace {

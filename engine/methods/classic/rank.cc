@@ -47,8 +47,7 @@ Ranking Rank(const ClassicModel& model, const Document& document,
   Ranking ranking{.scores = Posteriors(model.chain, document.sources, ratios)};
   if (task.explain) {
     ranking.reasons = std::move(features);
-    if (!evidence.empty()) ranking.reasons.push_back({"query", evidence});
-    ranking.reasons.push_back({"posterior", ranking.scores});
+    ExplainPosteriors(evidence, ranking);
   }
   return ranking;
 }

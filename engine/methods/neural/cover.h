@@ -9,15 +9,10 @@
 
 namespace pith {
 
-// For each of a pool's grams, the chance that a person's summary holds it.
-struct GramValues {
-  std::vector<float> terms;
-  std::vector<float> bigrams;
-};
-
 // Sentences of the pool, as they were taken. A budget of sentences is used up;
 // one of words is not filled with sentences that would dilute the summary.
+// `budget` is the length of a person's summary, in words.
 std::vector<uint32_t> Cover(const Pool& pool, const GramValues& values,
-                            const Room& room);
+                            const Room& room, float budget);
 
 }  // namespace pith

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/methods/counts.h"
+#include "engine/select/counts.h"
 
 namespace pith {
 namespace {
@@ -18,13 +18,17 @@ GramFeatures::GramFeatures(const Pool& pool, float budget)
     : pool_(pool),
       profile_(pool.profile),
       document_(pool.profile.document),
-      budget_(budget),
+      log_words_(std::log(profile_.words)),
       log_budget_share_(std::log(budget / profile_.words)),
-      has_title_(std::ranges::max(profile_.title_sizes) > 0),
       log_posteriors_(document_.sentences.size()) {
   for (const uint32_t i : pool.sentences) {
     log_posteriors_[i] = LogMass(pool.posteriors[i]);
   }
+}
+
+// Most grams occur once, and their sentence's logarithm is known.
+float GramFeatures::LogMassOf(const Gram& gram) const {
+  return gram.mass == pool_.posteriors[gram.sentence] ? log_posteriors_[gram.sentence] : LogMass(gram.mass);
 }
 
 std::array<float, kTermInputs> GramFeatures::OfTerm(size_t index) const {
@@ -40,10 +44,10 @@ std::array<float, kTermInputs> GramFeatures::OfTerm(size_t index) const {
   const uint32_t next = gram.token + (place + 1 < sentence.token_count);
   return {
       Log(1 + term.count),
-      LogMass(gram.mass),
+      LogMassOf(gram),
       log_posteriors_[gram.sentence],
       Log(1 + term.before / 10),
-      Flag(term.before < budget_),
+      log_words_,
       log_budget_share_,
       term.sentences / sentences,
       (term.last_sentence - term.first_sentence) / sentences,
@@ -52,7 +56,6 @@ std::array<float, kTermInputs> GramFeatures::OfTerm(size_t index) const {
       1.0f * term.names / term.count,
       std::min<float>(document_.terms[token.term].length, 10),
       Flag(term.in_title),
-      Flag(has_title_),
       Log(1 + place),
       Log(1 + sentence.token_count),
       log_bigram_count(gram.token) +
@@ -72,10 +75,10 @@ std::array<float, kBigramInputs> GramFeatures::OfBigram(
   const uint32_t before = std::max(first.before, second.before);
   return {
       Log(1 + count),
-      LogMass(gram.mass),
+      LogMassOf(gram),
       log_posteriors_[gram.sentence],
       Log(1 + before / 10),
-      Flag(before < budget_),
+      log_words_,
       log_budget_share_,
       term_logits[pool_.TermAt(gram.token - 1)],
       term_logits[pool_.TermAt(gram.token)],
@@ -86,7 +89,7 @@ std::array<float, kBigramInputs> GramFeatures::OfBigram(
       std::min(1.0f * first.names / first.count,
                1.0f * second.names / second.count),
       Flag(left.flags & kNumber) + Flag(right.flags & kNumber),
-      Flag(first.in_title & second.in_title),
+      Log(gram.token - document_.sentences[gram.sentence].first_token),
       Flag(right.flags & kAfterPause),
   };
 }

@@ -11,8 +11,8 @@
 
 namespace pith {
 
-inline constexpr size_t kTermInputs = 24;
-inline constexpr size_t kBigramInputs = 24;
+inline constexpr size_t kTermInputs = 16;
+inline constexpr size_t kBigramInputs = 16;
 
 class GramFeatures {
  public:
@@ -40,12 +40,13 @@ class GramFeatures {
     return document_.terms[document_.tokens[token].term].hash;
   }
 
+  float LogMassOf(const Gram& gram) const;
+
   const Pool& pool_;
   const Profile& profile_;
   const Document& document_;
-  float budget_;
+  float log_words_;
   float log_budget_share_;
-  bool has_title_;
   std::vector<float> log_posteriors_;  // By sentence; only the pool's are set.
 };
 

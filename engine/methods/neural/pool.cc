@@ -18,9 +18,7 @@ std::vector<Gram> ListGrams(const Pool& pool, uint32_t skip, auto id_at,
     }
   }
 
-  size_t tokens = 0;
-  for (const uint32_t i : pool.sentences) tokens += sentences[i].token_count;
-  std::vector<Gram> grams(std::min(tokens, indices.size()) + 1);
+  std::vector<Gram> grams(std::min(pool.tokens, indices.size()) + 1);
   uint32_t count = 0;
   for (const uint32_t i : pool.sentences) {
     const uint32_t first = sentences[i].first_token;
@@ -45,9 +43,10 @@ Pool::Pool(const Profile& profile, std::span<const float> posteriors,
       sentences(std::move(sentences)),
       term_indices(profile.terms.size(), ~0u),
       bigram_indices(profile.bigrams.size(), ~0u) {
-  const std::vector<Token>& tokens = profile.document.tokens;
+  const Document& document = profile.document;
+  for (const uint32_t i : this->sentences) tokens += document.sentences[i].token_count;
   terms = ListGrams(
-      *this, 0, [&](uint32_t n) { return tokens[n].term; }, term_indices);
+      *this, 0, [&](uint32_t n) { return document.tokens[n].term; }, term_indices);
   bigrams = ListGrams(
       *this, 1, [&](uint32_t n) { return profile.bigrams[n]; }, bigram_indices);
 }

@@ -17,6 +17,12 @@ struct Gram {
   float mass;  // The sum of the posteriors over all its uses in the document.
 };
 
+// For each of a pool's grams, the chance that a person's summary holds it.
+struct GramValues {
+  std::vector<float> terms;
+  std::vector<float> bigrams;
+};
+
 struct Pool {
   // `sentences` come by falling posterior.
   Pool(const Profile& profile, std::span<const float> posteriors,
@@ -34,6 +40,7 @@ struct Pool {
   const Profile& profile;
   std::span<const float> posteriors;
   std::vector<uint32_t> sentences;
+  size_t tokens = 0;  // Of those sentences.
   std::vector<Gram> terms;
   std::vector<Gram> bigrams;
   std::vector<uint32_t> term_indices;    // By TermId.

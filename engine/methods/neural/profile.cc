@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/methods/counts.h"
+#include "engine/select/counts.h"
 
 namespace pith {
 namespace {
@@ -44,34 +44,44 @@ void MeasureLayout(Profile& profile) {
   profile.words = std::max<size_t>(words, 1);
 }
 
-// The loop has no branches: whether a word is new is as good as random.
+// The inner loop has no branches: whether a word is new is as good as random.
 ContentTerms CountTerms(Profile& profile) {
   const Document& document = profile.document;
-  ContentTerms content{.terms =
-                           std::vector<TermId>(document.tokens.size() + 1)};
-  content.begins.reserve(document.sentences.size() + 1);
-  std::vector<uint32_t> listed_in(document.terms.size(), ~0u);
+  ContentTerms content{.terms = std::vector<TermId>(document.tokens.size() + 1),
+                       .begins = std::vector<uint32_t>(document.sentences.size() + 1)};
   uint32_t size = 0;
+  TermId first_new = 0;  // Terms are numbered by first use.
   for (uint32_t i = 0; i < document.sentences.size(); ++i) {
-    content.begins.push_back(size);
-    const uint32_t before = profile.sentences[i].before;
-    bool is_first = true;
-    for (const Token& token : document.TokensOf(document.sentences[i])) {
+    const std::span tokens = document.TokensOf(document.sentences[i]);
+    TermId end_of_new = first_new;
+    uint16_t flags = 0;
+    for (const Token token : tokens) {
       TermProfile& term = profile.terms[token.term];
-      const bool is_listed = IsContent(token) & (listed_in[token.term] != i);
-      term.first_sentence += i * (term.count == 0);
-      term.last_sentence = i;
-      term.before = std::min(term.before, before);
+      const bool is_listed = IsContent(token) & (term.last_sentence != i);
       term.count += 1;
-      term.names += IsName(token) & !is_first;
+      term.names += IsName(token);
       term.sentences += is_listed;
-      listed_in[token.term] += (i - listed_in[token.term]) * is_listed;
+      term.last_sentence = i;
       content.terms[size] = token.term;
       size += is_listed;
-      is_first = false;
+      end_of_new = std::max(end_of_new, token.term + 1);
+      flags |= token.flags;
+    }
+    if (!tokens.empty()) profile.terms[tokens[0].term].names -= IsName(tokens[0]);
+    content.begins[i + 1] = size;
+    profile.sentences[i].has_number = flags & kNumber;
+
+    const uint32_t before = profile.sentences[i].before;
+    for (; first_new < end_of_new; ++first_new) {
+      profile.terms[first_new].first_sentence = i;
+      profile.terms[first_new].before = before;
+    }
+    if (document.sentences[i].source == 0) continue;
+    for (const Token token : tokens) {
+      uint32_t& least = profile.terms[token.term].before;
+      least = std::min(least, before);
     }
   }
-  content.begins.push_back(size);
   return content;
 }
 
@@ -127,34 +137,33 @@ void MeasureFlow(uint32_t i, std::span<const TermId> content, double square,
   constexpr uint32_t kOpeningWords = 50;
   const Source& source =
       profile.document.sources[profile.document.sentences[i].source];
-  uint64_t others = 0, earlier = 0;
-  uint32_t recurring = 0, echoed = 0, in_title = 0, in_previous = 0;
-  float spread = 0, novel_spread = 0;
+  uint64_t others = 0, earlier = 0, reach = 0;
+  SentenceProfile sentence = profile.sentences[i];
+  uint32_t echoed = 0;
   for (const TermId id : content) {
     const TermProfile& term = profile.terms[id];
     Trail& trail = trails[id];
+    const bool is_new = trail.uses == 0;
     others += term.sentences - 1;
     earlier += trail.uses;
-    spread += Log(term.sentences);
-    novel_spread += Log(trail.uses == 0 ? term.sentences : 1);
-    recurring += term.sentences > 1;
+    reach += term.last_sentence - i;
     echoed += (term.sentences > 1) & (term.before < kOpeningWords);
-    in_title += trail.title == &source;
-    in_previous += trail.next_sentence == i;
+    sentence.new_terms += is_new;
+    sentence.lone_terms += term.sentences == 1;
+    sentence.title_terms += trail.title == &source;
+    sentence.shared_with_previous += trail.next_sentence == i;
+    sentence.spread += Log(term.sentences);
+    sentence.new_spread += Log(term.sentences * is_new);
+    sentence.new_name_spread += Log(term.sentences * (is_new & (term.names > 0)));
     trail.uses += 1;
     trail.next_sentence = i + 1;
   }
-  const double size = content.size();
-  SentenceProfile& sentence = profile.sentences[i];
-  sentence.content_terms = content.size();
-  sentence.title_terms = in_title;
-  sentence.shared_with_previous = i == source.first_sentence ? 0 : in_previous;
-  sentence.centrality =
-      Share(others, std::sqrt(size * (square - 2.0 * others - size)));
-  sentence.spread = spread;
-  sentence.novel_spread = novel_spread;
+  const double size = sentence.content_terms = content.size();
+  sentence.centrality = Share(others, std::sqrt(size * (square - 2.0 * others - size)));
+  sentence.reach = reach;
   sentence.lateness = Share(earlier, others);
-  sentence.echo = Share(echoed, recurring);
+  sentence.echo = Share(echoed, size - sentence.lone_terms);
+  profile.sentences[i] = sentence;
 }
 
 void MeasureFlow(const ContentTerms& content, Profile& profile) {
@@ -176,16 +185,20 @@ void MeasureFlow(const ContentTerms& content, Profile& profile) {
       MeasureFlow(i, content.Of(i), square, trails, profile);
     }
   }
+}
 
+void CompareCentrality(std::span<SentenceProfile> sentences) {
   double sum = 0, squares = 0;
-  for (const SentenceProfile& sentence : profile.sentences) {
+  for (const SentenceProfile& sentence : sentences) {
     sum += sentence.centrality;
     squares += sentence.centrality * sentence.centrality;
   }
-  const double mean = sum / profile.sentences.size();
-  profile.mean_centrality = mean;
-  profile.centrality_deviation = std::sqrt(
-      std::max(0.0, squares / profile.sentences.size() - mean * mean));
+  const double mean = sum / sentences.size();
+  const double variance = std::max(0.0, squares / sentences.size() - mean * mean);
+  const double scale = 1 / (std::sqrt(variance) + 0.001);
+  for (SentenceProfile& sentence : sentences) {
+    sentence.relative_centrality = (sentence.centrality - mean) * scale;
+  }
 }
 
 }  // namespace
@@ -198,6 +211,7 @@ Profile::Profile(const Document& document)
   const ContentTerms content = CountTerms(*this);
   CountBigrams(*this);
   MeasureFlow(content, *this);
+  CompareCentrality(sentences);
 }
 
 }  // namespace pith

@@ -16,8 +16,8 @@ struct TermProfile {
   uint32_t names = 0;      // Occurrences as a name.
   uint32_t sentences = 0;  // That hold it as a content word.
   uint32_t first_sentence = 0;
-  uint32_t last_sentence = 0;
-  uint32_t before = ~0u;  // The least of its sentences'.
+  uint32_t last_sentence = ~0u;
+  uint32_t before = 0;  // The least of its sentences'.
   bool in_title = false;
 };
 
@@ -28,12 +28,18 @@ struct SentenceProfile {
   uint32_t since_heading;  // Sentences; the source's start counts as a heading.
   uint32_t content_terms;  // Distinct ones.
   uint32_t title_terms;    // Those of them that its source's title has.
+  uint32_t new_terms;      // Those that it is first to use.
+  uint32_t lone_terms;     // Those that no other sentence uses.
   uint32_t shared_with_previous;
-  float centrality;    // The cosine of its content terms with all others'.
-  float spread;        // The sum of log(sentences) over its content terms.
-  float novel_spread;  // The same, over the terms that it is first to use.
+  float centrality;  // The cosine of its content terms with all others'.
+  float relative_centrality;  // In deviations from the document's mean.
+  float spread;      // The sum of log(sentences) over its content terms.
+  float new_spread;  // The same, over its new terms.
+  float new_name_spread;  // The same, over those of them that are names.
+  float reach;  // Over its content terms, the sentences until their last use.
   float lateness;      // The share of its terms' other uses that are behind it.
   float echo;  // The share of its recurring terms that a source opens with.
+  bool has_number;
 };
 
 struct Profile {
@@ -47,8 +53,6 @@ struct Profile {
   std::vector<uint32_t> bigram_counts;
   std::vector<SentenceProfile> sentences;
   std::vector<uint32_t> title_sizes;  // By source: distinct content terms.
-  float mean_centrality = 0;
-  float centrality_deviation = 0;
 };
 
 }  // namespace pith

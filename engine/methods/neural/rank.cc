@@ -4,29 +4,36 @@
 
 #include "engine/methods/chain.h"
 #include "engine/methods/neural/cover.h"
-#include "engine/methods/neural/gram_features.h"
 #include "engine/methods/neural/net.h"
+#include "engine/methods/neural/priors.h"
 #include "engine/methods/neural/sentence_features.h"
 #include "engine/select/guards.h"
 #include "engine/select/query.h"
+#include "engine/select/room.h"
 
 namespace pith {
 namespace {
 
-GramValues ValueGrams(const NeuralModel& model, const Pool& pool,
-                      float budget) {
+// The length of the summary that a person would write for this room, in words.
+// People's sentences are shorter than those that can be extracted.
+float WordsOfSummary(const Room& room) {
+  constexpr float kWordsInSentence = 14;
+  return room.counts_sentences() ? kWordsInSentence * room.left() : room.ExpectedWords();
+}
+
+GramValues ValueGrams(const NeuralModel& model, const Pool& pool, float budget) {
   const GramFeatures features(pool, budget);
-  std::vector<float> terms = TermLogits(model.term, features);
-  std::vector<float> bigrams(pool.bigrams.size());
-  for (size_t n = 0; n < bigrams.size(); ++n) {
-    bigrams[n] = model.bigram.lexicon[features.BigramHash(n)];
+  GramValues values{.terms = TermLogits(model.term, features),
+                    .bigrams = std::vector<float>(pool.bigrams.size())};
+  for (size_t n = 0; n < values.bigrams.size(); ++n) {
+    values.bigrams[n] = model.bigram.lexicon[features.BigramHash(n)];
   }
-  AddOutputsOf(
-      model.bigram.net, [&](size_t n) { return features.OfBigram(n, terms); },
-      bigrams);
-  Sigmoid(terms);
-  Sigmoid(bigrams);
-  return {.terms = std::move(terms), .bigrams = std::move(bigrams)};
+  AddOutputsOf(model.bigram.net, [&](size_t n) { return features.OfBigram(n, values.terms); }, values.bigrams);
+  Sigmoid(values.terms);
+  Sigmoid(values.bigrams);
+  ValueQueryTerms(pool, values);
+  ValueAgreement(pool, values);
+  return values;
 }
 
 std::vector<Reason> FeaturesAsReasons(const Profile& profile, float budget) {
@@ -36,9 +43,7 @@ std::vector<Reason> FeaturesAsReasons(const Profile& profile, float budget) {
   }
   for (uint32_t i = 0; i < profile.sentences.size(); ++i) {
     const SentenceFeatures features = DescribeSentence(profile, budget, i);
-    for (size_t f = 0; f < features.size(); ++f) {
-      reasons[f].values.push_back(features[f]);
-    }
+    for (size_t f = 0; f < features.size(); ++f) reasons[f].values.push_back(features[f]);
   }
   return reasons;
 }
@@ -47,34 +52,22 @@ std::vector<Reason> FeaturesAsReasons(const Profile& profile, float budget) {
 
 std::vector<float> SentenceLogits(const Scorer& scorer, const Profile& profile,
                                   float budget) {
-  std::vector<float> logits(profile.sentences.size());
+  std::vector<float> logits = PriorLogits(profile, budget);
   for (uint32_t i = 0; i < logits.size(); ++i) {
     float sum = 0;
     ForEachEntry(profile.document, i, [&](uint32_t hash, float share) {
       sum += share * scorer.lexicon[hash];
     });
-    logits[i] = sum;
+    logits[i] += sum;
   }
-  AddOutputsOf(
-      scorer.net,
-      [&](size_t i) { return DescribeSentence(profile, budget, i); }, logits);
-  return logits;
-}
-
-std::vector<float> TermLogits(const Scorer& scorer,
-                              const GramFeatures& features) {
-  std::vector<float> logits(features.terms());
-  for (size_t n = 0; n < logits.size(); ++n)
-    logits[n] = scorer.lexicon[features.TermHash(n)];
-  AddOutputsOf(
-      scorer.net, [&](size_t n) { return features.OfTerm(n); }, logits);
+  AddOutputsOf(scorer.net, [&](size_t i) { return DescribeSentence(profile, budget, i); }, logits);
   return logits;
 }
 
 std::vector<float> PosteriorsOf(std::vector<float> logits,
                                 const Profile& profile, float budget) {
   // How much likelier a sentence is to be in when the one before it is.
-  const double kStickiness = 0.1;
+  constexpr double kStickiness = 0.05;
   const double share = std::min(0.5f, budget / profile.words);
   const Chain chain{.start = share,
                     .stay = share + kStickiness * (1 - share),
@@ -85,26 +78,34 @@ std::vector<float> PosteriorsOf(std::vector<float> logits,
   return Posteriors(chain, profile.document.sources, ratios);
 }
 
+std::vector<float> TermLogits(const Scorer& scorer, const GramFeatures& features) {
+  std::vector<float> logits(features.terms());
+  for (size_t n = 0; n < logits.size(); ++n) logits[n] = scorer.lexicon[features.TermHash(n)];
+  AddOutputsOf(scorer.net, [&](size_t n) { return features.OfTerm(n); }, logits);
+  return logits;
+}
+
 Ranking Rank(const NeuralModel& model, const Document& document,
              const Task& task) {
+  // A longer summary covers the text anyway, and is filled by posterior.
+  constexpr float kMostWordsToCover = 20'000;
   const Room room(document, task.budget);
-  const float budget = room.ExpectedWords() * (room.counts_sentences() ? 1 : 1);
+  const float budget = WordsOfSummary(room);
   const Profile profile(document);
 
   std::vector<float> logits = SentenceLogits(model.sentence, profile, budget);
   const std::vector<float> evidence = QueryEvidence(document);
   for (size_t i = 0; i < evidence.size(); ++i) logits[i] += evidence[i];
   Ranking ranking{.scores = PosteriorsOf(std::move(logits), profile, budget)};
+  if (task.stopped()) return ranking;
 
-  if (!room.HoldsAll() && !task.stopped()) {
-    const Pool pool(profile, ranking.scores,
-                    Shortlist(document, ranking.scores, room));
-    ranking.chosen = Cover(pool, ValueGrams(model, pool, budget), room);
+  if (budget <= kMostWordsToCover && !room.HoldsAll()) {
+    const Pool pool(profile, ranking.scores, Shortlist(document, ranking.scores, room));
+    ranking.chosen = Cover(pool, ValueGrams(model, pool, budget), room, budget);
   }
   if (task.explain) {
     ranking.reasons = FeaturesAsReasons(profile, budget);
-    if (!evidence.empty()) ranking.reasons.push_back({"query", evidence});
-    ranking.reasons.push_back({"posterior", ranking.scores});
+    ExplainPosteriors(evidence, ranking);
   }
   return ranking;
 }

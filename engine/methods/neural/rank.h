@@ -3,13 +3,11 @@
 // likeliest sentences a person's summary would hold, and a search covers them.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "engine/methods/method.h"
 #include "engine/methods/model.h"
 #include "engine/methods/neural/gram_features.h"
-#include "engine/select/room.h"
 
 namespace pith {
 
@@ -21,9 +19,8 @@ Ranking Rank(const NeuralModel& model, const Document& document,
 // `budget` is the length of the summary, in words.
 std::vector<float> SentenceLogits(const Scorer& scorer, const Profile& profile,
                                   float budget);
-std::vector<float> TermLogits(const Scorer& scorer,
-                              const GramFeatures& features);
 std::vector<float> PosteriorsOf(std::vector<float> logits,
                                 const Profile& profile, float budget);
+std::vector<float> TermLogits(const Scorer& scorer, const GramFeatures& features);
 
 }  // namespace pith

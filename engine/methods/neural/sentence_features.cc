@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/methods/counts.h"
+#include "engine/select/counts.h"
 
 namespace pith {
 namespace {
@@ -57,10 +57,13 @@ void PutFlow(const Subject& s, auto& put) {
                  std::sqrt(1.0f * at[0].content_terms * at[-1].content_terms));
   };
   put("centrality", s.facts.centrality);
-  put("relative_centrality", (s.facts.centrality - s.profile.mean_centrality) /
-                                 (s.profile.centrality_deviation + 0.001f));
+  put("relative_centrality", s.facts.relative_centrality);
   put("term_spread", Share(s.facts.spread, terms));
-  put("new_term_spread", s.facts.novel_spread / (terms + 3));
+  put("new_terms", Share(s.facts.new_terms, terms));
+  put("new_term_spread", s.facts.new_spread / (terms + 3));
+  put("new_name_spread", std::sqrt(s.facts.new_name_spread));
+  put("lone_terms", Share(s.facts.lone_terms, terms));
+  put("reach", Share(s.facts.reach, terms * s.document.sentences.size()));
   put("lateness", s.facts.lateness);
   put("echo_of_opening", s.facts.echo);
   put("likeness_to_previous", s.place == 0 ? 0 : cosine_with_previous(s.index));
@@ -74,32 +77,25 @@ void PutFlow(const Subject& s, auto& put) {
 
 void PutWords(const Subject& s, auto& put) {
   const std::span tokens = s.document.TokensOf(s.sentence);
-  uint32_t content = 0, names = 0, numbers = 0, i_or_you = 0, we = 0, they = 0;
+  constexpr uint32_t kCounted[] = {kFunctionWord, kNumber, kSpeakerOrHearer, kSpeakers, kThirdPerson, kAfterPause, kFiller, kCapitalized};
+  constexpr const char* kNames[] = {"function_words", "numbers", "i_or_you", "we", "he_she_or_they", "pauses", "fillers", "capitals"};
+  uint32_t counts[std::size(kCounted)] = {};
+  for (const Token token : tokens) {
+#pragma omp simd
+    for (size_t n = 0; n < std::size(kCounted); ++n) counts[n] += (token.flags & kCounted[n]) != 0;
+  }
   float phrases = 0;
-  for (size_t n = 0; n < tokens.size(); ++n) {
-    const Token token = tokens[n];
-    content += IsContent(token);
-    numbers += (token.flags & kNumber) != 0;
-    i_or_you += (token.flags & kSpeakerOrHearer) != 0;
-    we += (token.flags & kSpeakers) != 0;
-    they += (token.flags & kThirdPerson) != 0;
-    if (n == 0) continue;
-    names += IsName(token);
+  for (size_t n = 1; n < tokens.size(); ++n) {
     const BigramId bigram = s.profile.bigrams[s.sentence.first_token + n];
-    const bool has_content = IsContent(token) | IsContent(tokens[n - 1]);
+    const bool has_content = !(tokens[n - 1].flags & tokens[n].flags & kFunctionWord);
     phrases += Log(s.profile.bigram_counts[bigram] * has_content);
   }
   const float each = Share(1, tokens.size());
   const float mean_words = s.profile.words / s.document.sentences.size();
   put("log_words", Log(1 + s.sentence.words));
   put("relative_length", std::min(s.sentence.words / mean_words, 4.0f));
-  put("content_words", content * each);
   put("recurring_phrases", phrases * each);
-  put("names", names * each);
-  put("numbers", numbers * each);
-  put("i_or_you", i_or_you * each);
-  put("we", we * each);
-  put("he_she_or_they", they * each);
+  for (size_t n = 0; n < std::size(kCounted); ++n) put(kNames[n], counts[n] * each);
 }
 
 void PutMarks(const Subject& s, auto& put) {
@@ -110,6 +106,7 @@ void PutMarks(const Subject& s, auto& put) {
   put("colon", s.Has(kHasColon));
   put("question", s.Has(kQuestion));
   put("no_final_stop", s.Has(kNoFinalStop));
+  put("spoken", !SpeakerOf(s.document, s.index).empty());
 }
 
 void PutCase(const Subject& s, auto& put) {
@@ -132,7 +129,7 @@ void PutFeatures(const Subject& subject, auto put) {
 
 SentenceFeatures DescribeSentence(const Profile& profile, float budget,
                                   uint32_t sentence) {
-  SentenceFeatures features{};
+  SentenceFeatures features;
   PutFeatures({profile, budget, sentence},
               [next = features.begin()](const char*, float value) mutable {
                 *next++ = value;

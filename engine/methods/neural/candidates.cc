@@ -1,0 +1,60 @@
+#include "engine/methods/neural/candidates.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/select/counts.h"
+#include "engine/select/guards.h"
+
+namespace pith {
+namespace {
+
+void LinkNeighbours(const Document& document, std::vector<Candidate>& all) {
+  std::vector<uint32_t> index(document.sentences.size() + 1, Candidate::kNone);
+  for (uint32_t n = 0; n < all.size(); ++n) index[all[n].sentence] = n;
+  for (uint32_t n = 0; n < all.size(); ++n) {
+    all[n].next = index[all[n].sentence + 1];
+    if (all[n].next != Candidate::kNone) all[all[n].next].previous = n;
+  }
+}
+
+}  // namespace
+
+Candidates::Candidates(const Pool& pool, const GramValues& gram_values, float trust)
+    : grams(2 * pool.tokens + 1),
+      values(pool.terms.size() + pool.bigrams.size()),
+      is_content(pool.terms.size()) {
+  constexpr float kBigramWorth = 1.2f;
+  const Document& document = pool.profile.document;
+  std::ranges::transform(gram_values.bigrams, std::ranges::copy(gram_values.terms, values.begin()).out,
+                         [](float value) { return kBigramWorth * value; });
+  std::ranges::transform(pool.terms, is_content.begin(),
+                         [&](const Gram& term) { return IsContent(document.tokens[term.token]); });
+
+  all.reserve(pool.sentences.size());
+  std::vector<uint32_t> listed_in(values.size(), Candidate::kNone);
+  uint32_t size = 0;
+  for (const uint32_t i : pool.sentences) {
+    const Sentence& sentence = document.sentences[i];
+    const uint32_t first = sentence.first_token, end = first + sentence.token_count;
+    const auto list = [&](uint32_t gram) {
+      grams[size] = gram;
+      size += std::exchange(listed_in[gram], i) != i;
+    };
+    const float likelihood = Share(pool.posteriors[i], pool.posteriors[pool.sentences[0]]);
+    Candidate candidate{.sentence = i,
+                        .words = static_cast<float>(sentence.words),
+                        .weight = Readability(document, i) * std::pow(likelihood, trust),
+                        .dangling = Dangling(document, i),
+                        .begin = size};
+    for (uint32_t n = first; n < end; ++n) list(pool.TermAt(n));
+    candidate.terms_end = size;
+    for (uint32_t n = first + 1; n < end; ++n) list(pool.terms.size() + pool.BigramAt(n));
+    candidate.end = size;
+    all.push_back(candidate);
+  }
+  LinkNeighbours(document, all);
+}
+
+}  // namespace pith

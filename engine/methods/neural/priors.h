@@ -1,0 +1,28 @@
+// What holds of kinds of text that a model may never have been trained on.
+// These rules add to the scorers' judgement, and training learns what they miss.
+#pragma once
+
+#include <vector>
+
+#include "engine/methods/neural/pool.h"
+#include "engine/methods/neural/profile.h"
+
+namespace pith {
+
+// How far a summary of `budget` words is an abridgement: 0 up to a fifth of the
+// text, and 1 from half of it. An abridgement follows the text's main line, and
+// uses the same words more than once.
+float Breadth(const Profile& profile, float budget);
+
+// Where each sentence's logit starts. An abridgement favours central sentences,
+// and a text full of sums of money those that give them.
+std::vector<float> PriorLogits(const Profile& profile, float budget);
+
+// Among several articles, moves each gram's value toward the share of the other
+// articles that have it too.
+void ValueAgreement(const Pool& pool, GramValues& values);
+
+// An answer tends to repeat the words of its question.
+void ValueQueryTerms(const Pool& pool, GramValues& values);
+
+}  // namespace pith
