@@ -59,12 +59,15 @@ absl::StatusOr<Import> ReadPart(Reader<Import>& reader) {
       "the import ended before its commit, so nothing was stored");
 }
 
+absl::Status OutOfOrder() {
+  return absl::InvalidArgumentError(
+      "an import is one header, then batches, then one commit");
+}
+
 absl::Status ImportCorpus(Call& call, Reader<Import>& reader,
                           v1::ImportCorpusResponse& response) {
-  const absl::Status out_of_order = absl::InvalidArgumentError(
-      "an import is one header, then batches, then one commit");
   PITH_ASSIGN_OR_RETURN(Import part, ReadPart(reader));
-  if (!part.has_header()) return out_of_order;
+  if (!part.has_header()) return OutOfOrder();
   std::optional<int> words;
   if (part.header().has_words()) words = part.header().words();
   if (words.value_or(1) <= 0) {
@@ -78,7 +81,7 @@ absl::Status ImportCorpus(Call& call, Reader<Import>& reader,
     if (!part.has_batch()) break;
     PITH_RETURN_IF_ERROR(AddBatch(*part.mutable_batch(), *writer));
   }
-  if (!part.has_commit()) return out_of_order;
+  if (!part.has_commit()) return OutOfOrder();
   if (part.commit().cases() != writer->cases()) {
     return absl::InvalidArgumentError(
         fmt::format("commit.cases is {}, but {} arrived, so nothing was stored",

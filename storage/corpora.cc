@@ -77,8 +77,9 @@ absl::StatusOr<std::unique_ptr<CorpusDraft>> CorpusDraft::Begin(
     connection.Execute("INSERT INTO corpora DEFAULT VALUES");
     draft->id_ = connection.database().getLastInsertRowid();
     auto lease = Lease::TakeNew(store, Lease::kCorpus, draft->id_);
-    if (lease.ok()) draft->lease_ = *std::move(lease);
-    return lease.status();
+    if (!lease.ok()) return lease.status();
+    draft->lease_ = *std::move(lease);
+    return absl::OkStatus();
   });
   if (!status.ok()) return status;
   return draft;

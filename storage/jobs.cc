@@ -90,8 +90,9 @@ absl::StatusOr<OwnedJob> CreateJob(Store& store, const NewJob& job) {
     connection.Execute("INSERT INTO requests VALUES (?, ?)", owned.id,
                        Blob{job.request});
     auto lease = Lease::TakeNew(store, Lease::kJob, owned.id);
-    if (lease.ok()) owned.lease = *std::move(lease);
-    return lease.status();
+    if (!lease.ok()) return lease.status();
+    owned.lease = *std::move(lease);
+    return absl::OkStatus();
   });
   if (!status.ok()) return status;
   return owned;

@@ -128,7 +128,7 @@ int CorpusWriter::MedianLength() const {
   for (const auto& [length, count] : lengths_) total += count;
   for (int64_t seen = 0; const auto& [length, count] : lengths_) {
     seen += count;
-    if (2 * seen > total) return static_cast<int>(length);
+    if (2 * seen > total) return std::max(static_cast<int>(length), 1);
   }
   return 0;
 }

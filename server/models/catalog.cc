@@ -41,23 +41,23 @@ absl::Status ModelCatalog::ServeFolder(const std::filesystem::path& folder) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<ServedModel> ModelCatalog::Find(std::string_view text) {
-  PITH_ASSIGN_OR_RETURN(const Reference reference, ParseReference(text));
-  PITH_ASSIGN_OR_RETURN(const auto shelf, ShelfFor(reference.name));
+absl::StatusOr<ServedModel> ModelCatalog::Find(std::string_view reference) {
+  PITH_ASSIGN_OR_RETURN(const Reference parsed, ParseReference(reference));
+  PITH_ASSIGN_OR_RETURN(const auto shelf, ShelfFor(parsed.name));
   if (shelf != nullptr) {
-    const ShelvedModel* found = FindOnShelf(*shelf, reference);
-    if (found == nullptr) return NotFound(reference);
-    return ServedModel{VersionName(reference.name, found->record.version),
+    const ShelvedModel* found = FindOnShelf(*shelf, parsed);
+    if (found == nullptr) return NotFound(parsed);
+    return ServedModel{VersionName(parsed.name, found->record.version),
                        found->loaded};
   }
   PITH_ASSIGN_OR_RETURN(storage::Store * store, store_.OpenIfPresent());
-  if (store == nullptr) return NotFound(reference);
+  if (store == nullptr) return NotFound(parsed);
   PITH_ASSIGN_OR_RETURN(const auto identity,
-                        storage::ResolveModel(*store, reference));
-  if (!identity) return NotFound(reference);
+                        storage::ResolveModel(*store, parsed));
+  if (!identity) return NotFound(parsed);
   Loaded loaded = Recall(identity->checksum);
-  if (loaded == nullptr) return Load(text);
-  return ServedModel{VersionName(reference.name, identity->version),
+  if (loaded == nullptr) return Load(reference);
+  return ServedModel{VersionName(parsed.name, identity->version),
                      std::move(loaded)};
 }
 
@@ -71,11 +71,11 @@ absl::StatusOr<ServedModel> ModelCatalog::Load(std::string_view reference) {
   return ServedModel{VersionName(record.name, record.version), loaded};
 }
 
-absl::StatusOr<storage::ModelRecord> ModelCatalog::Get(std::string_view text,
-                                                       std::string* file) {
-  PITH_ASSIGN_OR_RETURN(const Reference reference, ParseReference(text));
-  PITH_ASSIGN_OR_RETURN(auto record, Look(reference, file));
-  if (!record) return NotFound(reference);
+absl::StatusOr<storage::ModelRecord> ModelCatalog::Get(
+    std::string_view reference, std::string* file) {
+  PITH_ASSIGN_OR_RETURN(const Reference parsed, ParseReference(reference));
+  PITH_ASSIGN_OR_RETURN(auto record, Look(parsed, file));
+  if (!record) return NotFound(parsed);
   return *std::move(record);
 }
 
