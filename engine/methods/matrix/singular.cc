@@ -77,7 +77,7 @@ Projection Lanczos(const SparseMatrix& matrix, Index steps,
 std::vector<SingularVector> LeadingSingularVectors(
     const SparseMatrix& matrix, size_t count,
     const std::function<bool()>& stopped) {
-  constexpr size_t kMostEntries = 4 << 20;
+  constexpr size_t kMostEntries = 1 << 20;
   count = std::min(count, kMostEntries / matrix.rows() + 1);
   const Index steps = std::min(matrix.rows(), 4 * count + 12);
   const Projection projection = Lanczos(matrix, steps, stopped);

@@ -15,7 +15,7 @@ struct SingularVector {
 };
 
 // Up to `count` of them, the largest singular value first: none whose value is
-// 0, and no more than hold about four million entries. The passes over the
+// 0, and no more than hold about a million entries. The passes over the
 // matrix depend on `count` alone, so the vectors are exact for few rows, and
 // close for many.
 std::vector<SingularVector> LeadingSingularVectors(
