@@ -1,6 +1,5 @@
 """Results as Markdown, on standard output and in docs/."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from bench.frame.programs import ROOT
@@ -32,14 +31,20 @@ def publish(page: str, name: str, markdown: str, *, write: bool) -> None:
     print(f"## {name}\n\n{markdown}\n", flush=True)
     if not write:
         return
-    path = ROOT / "docs" / page
+    before, _, after = _around(page, name)
+    (ROOT / "docs" / page).write_text(f"{before}\n{markdown}\n{after}", encoding="utf-8")
+
+
+def published(page: str, name: str) -> str:
+    """What `publish` last put there."""
+    return _around(page, name)[1].strip()
+
+
+def _around(page: str, name: str) -> tuple[str, str, str]:
+    """The page up to the result, the result, and the rest."""
     start, end = f"<!-- bench: {name} -->", "<!-- end -->"
-    text, places = re.subn(
-        f"{re.escape(start)}.*?{end}",
-        lambda _: f"{start}\n{markdown}\n{end}",
-        path.read_text(encoding="utf-8"),
-        flags=re.DOTALL,
-    )
-    if not places:
-        raise LookupError(f"{path} has no place for the result; add {start} and {end}")
-    path.write_text(text, encoding="utf-8")
+    before, _, rest = (ROOT / "docs" / page).read_text(encoding="utf-8").partition(start)
+    result, found, after = rest.partition(end)
+    if not found:
+        raise LookupError(f"docs/{page} has no place for the result; add {start} and {end}")
+    return before + start, result, end + after

@@ -1,6 +1,4 @@
-"""The chart of quality against speed. `bench/run quality --write` records the gains for it."""
-
-import json
+"""The chart of quality against speed. The gains are those that docs/quality.md gives."""
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
@@ -8,18 +6,26 @@ from matplotlib.figure import Figure
 from bench.frame import inputs
 from bench.frame.corpora import Corpora
 from bench.frame.programs import ROOT
+from bench.frame.report import published
 from bench.peers import sumy
 from bench.speed import _times
 
-GAINS = ROOT / "docs" / "gains.json"
 CHART = ROOT / "docs" / "quality-speed.svg"
 # The other methods would lie on top of nmf.
 LABELS = {"hmm": "default", "hmm:model=classic": "classic", "lead": "lead", "nmf": "nmf"}
 
 
+def _mean_gains() -> dict[str, float]:
+    rows = [line.strip("| ").split(" | ") for line in published("quality.md", "peers").splitlines()]
+    means = next(row for row in rows if row[0] == "**Mean**")
+    cells = zip(rows[0], means, strict=False)
+    gains = {name.strip("`"): float(cell.partition("±")[0]) for name, cell in cells if "±" in cell}
+    return {"lead": 0, **gains}
+
+
 def draw(corpora: Corpora) -> None:
     articles = inputs.articles(corpora)
-    gains = json.loads(GAINS.read_bytes())
+    gains = _mean_gains()
     ours = {method: _times.pith(articles, method) for method in LABELS}
     theirs = {f"sumy {method}": _times.sumy_method(articles, method) for method in sumy.METHODS}
     theirs["lede"] = _times.lede_crate(articles)
@@ -27,7 +33,7 @@ def draw(corpora: Corpora) -> None:
     figure = Figure(figsize=(7.5, 4), layout="constrained")
     axes = figure.subplots()
     for seconds, colour, family in ((ours, "#0b6bcb", "Pith"), (theirs, "#8a8a8a", "Peers")):
-        points = {name: (1 / seconds[name], gains[name]) for name in seconds if name in gains}
+        points = {name: (1 / seconds[name], gains[name]) for name in seconds}
         axes.scatter(*zip(*points.values(), strict=True), color=colour, label=family, zorder=2)
         for name, point in points.items():
             label = LABELS.get(name, name)
