@@ -1,12 +1,13 @@
 // The text pipeline: how well it finds sentence ends, names and numbers, and
 // how long it takes from bytes to Document.
 //
-//   bench_text CORPORA [train|test] [--errors]
+//   bench_text CORPORA test|train [--errors]   the treebanks' test or train
+//   parts bench_text CORPORA speed
 
 #include <simdjson.h>
 
 #include <algorithm>
-#include <cmath>
+#include <cstdio>
 #include <ctime>
 #include <set>
 #include <span>
@@ -120,7 +121,7 @@ void PrintAccuracy(const std::string& folder, std::string_view part,
         "| | Numbers | {4} |\n",
         name, part, ends.Cells(), names.Cells(), numbers.Cells());
   }
-  fmt::print("{}\n", table);
+  fmt::print("{}", table);
 }
 
 // Microseconds of processor time for 4,000 bytes.
@@ -157,13 +158,16 @@ void PrintSpeed(const std::string& folder) {
 }  // namespace pith::bench
 
 int main(int count, char** arguments) try {
-  if (count < 2) {
-    fmt::print(stderr, "usage: bench_text CORPORA [train|test] [--errors]\n");
+  if (count < 3) {
+    fmt::print(stderr,
+               "usage: bench_text CORPORA speed|test|train [--errors]\n");
     return 2;
   }
-  pith::bench::PrintAccuracy(arguments[1], count > 2 ? arguments[2] : "test",
-                             count > 3);
-  pith::bench::PrintSpeed(arguments[1]);
+  if (std::string_view(arguments[2]) == "speed") {
+    pith::bench::PrintSpeed(arguments[1]);
+  } else {
+    pith::bench::PrintAccuracy(arguments[1], arguments[2], count > 3);
+  }
   return 0;
 } catch (const std::exception& failure) {
   std::fputs(failure.what(), stderr);

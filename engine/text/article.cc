@@ -5,7 +5,6 @@
 
 #include "engine/text/elements.h"
 #include "engine/text/marks.h"
-#include "engine/text/prefixes.h"
 
 namespace pith {
 namespace {
@@ -35,14 +34,30 @@ class Weights {
   std::vector<size_t> before_;
 };
 
-bool IsSurroundings(const Region& region, const Weights& weights) {
+// The blocks that every region which claims to be the article overlaps.
+Region CommonToArticles(const std::vector<Region>& regions, uint32_t blocks) {
+  Region common = {0, blocks};
+  for (const Region& region : regions) {
+    if (!(region.roles & kArticle)) continue;
+    common.first_block = std::max(common.first_block, region.first_block);
+    common.end_block = std::min(common.end_block, region.end_block);
+  }
+  return common;
+}
+
+// Chrome may outweigh an article that lies elsewhere, as comments do. If there
+// is no such article, what holds most of the prose is the page's frame.
+bool IsSurroundings(const Region& region, const Weights& weights,
+                    const Region& common) {
   // A cell with this much prose is part of the layout, not of a table.
   constexpr size_t kLongestCell = 300;
   const double share = weights.ShareOf(region);
   if ((region.roles & kCell) && weights.Of(region) <= kLongestCell) return true;
   if (!(region.roles & kChrome)) return false;
   const bool vouched = (region.roles & (kArticle | kHeadingRole)) != 0;
-  return share < (vouched ? 0.3 : 0.95);
+  const bool article_elsewhere = common.end_block <= region.first_block ||
+                                 common.first_block >= region.end_block;
+  return share < (vouched ? 0.3 : article_elsewhere ? 0.98 : 0.7);
 }
 
 // Drops the regions for which `drop` holds, in time linear in their number.
@@ -113,31 +128,14 @@ bool IsLinks(std::string_view block, size_t link_bytes) {
   return link_bytes * 100 >= block.size() * (HasFinalStop(block) ? 90 : 50);
 }
 
-void DropLabels(Prose& prose) {
-  constexpr size_t kLongestLabel = 48;
-  constexpr int kMany = 10;
-  const auto stopped = [&](const Block& block) {
-    return block.IsProse() && HasFinalStop(prose.TextOf(block));
-  };
-  if (std::ranges::count_if(prose.blocks(), stopped) < kMany ||
-      IsTranscript(prose))
-    return;
-  for (Block& block : prose.blocks()) {
-    if (block.kind == BlockKind::kParagraph &&
-        block.end - block.begin <= kLongestLabel && !stopped(block) &&
-        !prose.TextOf(block).ends_with(':')) {
-      block.kind = BlockKind::kOther;
-    }
-  }
-}
-
 // Markup only hints at the article, and pages misuse every hint, so each is
 // weighed against where the prose is.
 void KeepArticle(const std::vector<Region>& regions, Prose& prose) {
   std::vector<Block>& blocks = prose.blocks();
   const Weights page(blocks);
+  const Region common = CommonToArticles(regions, blocks.size());
   DropRegions(regions, blocks, [&](const Region& region) {
-    return IsSurroundings(region, page);
+    return IsSurroundings(region, page, common);
   });
   const Weights weights(blocks);
   Region article = FindArticle(regions, weights, blocks.size());

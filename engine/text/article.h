@@ -25,8 +25,4 @@ struct Region {
 // come before those around them.
 void KeepArticle(const std::vector<Region>& regions, Prose& prose);
 
-// Leaves out "Note", "Since: 2.4" and the like: paragraphs of a few words
-// without a stop, among many that have one.
-void DropLabels(Prose& prose);
-
 }  // namespace pith

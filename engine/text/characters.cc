@@ -4,6 +4,8 @@
 #include <array>
 
 #include <absl/strings/ascii.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
@@ -131,6 +133,22 @@ void LowerCase(std::string_view word, std::string& lower) {
     U8_APPEND_UNSAFE(bytes, size, final_sigma ? U'ς' : u_tolower(next.code));
     lower.append(bytes.data(), size);
   }
+}
+
+void NormalLowerCase(std::string_view word, std::string& lower) {
+  // No word is longer, and ordering marks takes quadratic time.
+  constexpr size_t kMostBytes = 256;
+  const auto ascii = [](uint8_t byte) { return byte < 0x80; };
+  if (word.size() > kMostBytes || std::ranges::all_of(word, ascii)) {
+    return LowerCase(word, lower);
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2& form = *icu::Normalizer2::getNFKCInstance(status);
+  if (form.isNormalizedUTF8(word, status)) return LowerCase(word, lower);
+  std::string normal;
+  icu::StringByteSink<std::string> sink(&normal);
+  form.normalizeUTF8(0, word, sink, nullptr, status);
+  LowerCase(normal, lower);
 }
 
 }  // namespace pith

@@ -158,4 +158,9 @@ size_t ValidPrefix(std::string_view text);
 // Replaces `lower` with the word in lower case.
 void LowerCase(std::string_view word, std::string& lower);
 
+// The same in NFKC, which makes one word of those that differ only by
+// ligatures, full-width forms or separate accents, as PDF files and some
+// keyboards have.
+void NormalLowerCase(std::string_view word, std::string& lower);
+
 }  // namespace pith

@@ -60,6 +60,7 @@ uint16_t RolesOfName(std::string_view name, bool is_id) {
       {kHidden,
        "hidden hide d-none sr-only visually-hidden visuallyhidden "
        "screen-reader-text headerlink mw-editsection noprint"},
+      {kSection, "section sect1 sect2 sect3 chapter"},
       {kArticle,
        "article article-body article-content article-text entry-content "
        "post-content post-body story-body main main-content content "
@@ -136,7 +137,7 @@ uint16_t RolesOfElement(std::string_view name) {
        "noframes object rp rt script select style svg template textarea title "
        "video"},
       {kLineBreak, "br"},
-      {kVoid, "embed source track wbr"},
+      {kSection, "section h1 h2 h3 h4 h5 h6"},
       {kInlineCode, "code kbd samp tt"},
   };
   return elements.Find(name);

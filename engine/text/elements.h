@@ -21,7 +21,7 @@ enum Role : uint16_t {
   kCell = 1 << 11,
   kHeaderCell = 1 << 12,
   kLineBreak = 1 << 13,
-  kVoid = 1 << 14,  // Has no content, though libxml2 leaves it open.
+  kSection = 1 << 14,  // Its id spells its title, and hints at nothing.
   kInlineCode = 1 << 15,
 };
 

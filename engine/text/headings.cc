@@ -1,5 +1,6 @@
 #include "engine/text/headings.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "engine/text/characters.h"
@@ -44,8 +45,9 @@ bool IsLoneNumberedItem(const Prose& prose, size_t index) {
   };
   const size_t marker_end =
       SkipBackWhile(prose.text(), prose.blocks()[index].begin, IsSpace);
-  return prose.text()[marker_end - 1] == '.' && !is_item(index - 1) &&
-         !is_item(index + 1);
+  const size_t last_end = index == 0 ? 0 : prose.blocks()[index - 1].end;
+  return marker_end > last_end && prose.text()[marker_end - 1] == '.' &&
+         !is_item(index - 1) && !is_item(index + 1);
 }
 
 // "Ann: Yes" is speech beside other turns, and "Pith: A Guide" is not.
@@ -96,6 +98,15 @@ void FindHeadings(Prose& prose) {
   for (size_t i = 0; i + 1 < prose.blocks().size(); ++i) {
     if (IsHeading(prose, i)) prose.blocks()[i].kind = BlockKind::kHeading;
   }
+}
+
+void FindUnmarkedHeadings(Prose& prose) {
+  constexpr int kMany = 6;
+  const auto stopped = [&](const Block& block) {
+    return block.IsProse() && HasFinalStop(prose.TextOf(block));
+  };
+  if (std::ranges::count_if(prose.blocks(), stopped) >= kMany)
+    FindHeadings(prose);
 }
 
 }  // namespace pith

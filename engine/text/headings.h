@@ -1,4 +1,4 @@
-// Headings in plain text, which has no markup for them.
+// Headings that no markup shows.
 #pragma once
 
 #include <string_view>
@@ -12,5 +12,9 @@ bool IsTitleCase(std::string_view text);
 
 // Makes headings of the short blocks without a stop, if the rest have stops.
 void FindHeadings(Prose& prose);
+
+// The same for markup, whose paragraphs are taken at their word unless there
+// are many to compare with.
+void FindUnmarkedHeadings(Prose& prose);
 
 }  // namespace pith

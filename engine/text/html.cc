@@ -25,6 +25,11 @@ namespace {
 constexpr int kMostAttributes = 256;  // Of one tag.
 constexpr int kMostNames = 20'000;    // Distinct ones, of tags and attributes.
 
+constexpr size_t kBufferBytes = 1000;  // Of the text that it reports at once.
+
+// libxml2 would drop control codes, or stop at them.
+char Shown(uint8_t byte) { return std::max<uint8_t>(byte, ' '); }
+
 std::string_view View(const xmlChar* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
 }
@@ -69,8 +74,7 @@ class HtmlReader {
     }
   }
 
-  // Hands libxml2 the next few kilobytes, or none after a failure. Control
-  // codes, which it would drop or stop at, become spaces.
+  // Hands libxml2 the next few kilobytes, or none after a failure.
   static int Supply(void* self, char* buffer, int size) {
     auto& reader = *static_cast<HtmlReader*>(self);
     // The array of names and values doubles as it grows.
@@ -83,9 +87,7 @@ class HtmlReader {
     }
     if (!reader.status_.ok()) return 0;
     const std::string_view chunk = reader.source_.substr(reader.read_, size);
-    std::ranges::transform(chunk, buffer, [](uint8_t byte) -> char {
-      return std::max<uint8_t>(byte, ' ');
-    });
+    std::ranges::transform(chunk, buffer, Shown);
     reader.read_ += chunk.size();
     return static_cast<int>(chunk.size());
   }
@@ -94,36 +96,52 @@ class HtmlReader {
     // A page may hide its body until a script has run.
     const bool is_page = View(name) == "html" || View(name) == "body";
     uint16_t roles = RolesOfElement(View(name));
+    uint16_t id_roles = 0;
     for (; !is_page && attributes != nullptr && *attributes != nullptr;
          attributes += 2) {
-      roles |= RolesOfAttribute(View(attributes[0]), View(attributes[1]));
+      const std::string_view key = View(attributes[0]);
+      (key == "id" ? id_roles : roles) |=
+          RolesOfAttribute(key, View(attributes[1]));
     }
-    page_.Open(roles);
+    page_.Open(roles & kSection ? roles : roles | id_roles);
     if (page_.depth() > limits_.nesting) status_ = TooDeep(limits_);
   }
 
   void Close(const xmlChar* /*name*/) { page_.Close(); }
 
-  // libxml2 reports text just after it has read it, and an entity on its own.
-  void AddText(const xmlChar* bytes, int size) {
-    if (page_.hidden()) return;
+  // Where the text that libxml2 reports ends in the source: where it has read
+  // to, or one character on when a long text fills its buffer.
+  size_t EndOf(std::string_view text) const {
     const xmlParserInput& input = *parser_->input;
-    const size_t end = std::clamp<size_t>(
+    const size_t read = std::clamp<size_t>(
         MarkSize(source_) + input.consumed + (input.cur - input.base), located_,
         source_.size());
-    const std::string_view unread = source_.substr(located_, end - located_);
+    const auto ends_at = [&](size_t end) {
+      return end >= located_ + text.size() &&
+             std::ranges::equal(source_.substr(end - text.size(), text.size()),
+                                text, {}, Shown);
+    };
+    if (text.size() < kBufferBytes || ends_at(read)) return read;
+    return read + CharacterAt(source_, read).size;
+  }
+
+  // An entity is reported on its own.
+  void AddText(const xmlChar* bytes, int size) {
+    if (page_.hidden()) return;
     const std::string_view text(reinterpret_cast<const char*>(bytes), size);
-    size_t begin = unread.size() - std::min(unread.size(), text.size());
-    located_ = end;
-    if (text.size() <= 4 && unread.substr(begin) != text) {
-      const size_t entity = unread.find_last_of("&>");
-      if (entity != std::string_view::npos && unread[entity] == '&') {
-        return page_.AddText(DecodeEntity(unread.substr(entity)),
-                             end - unread.size() + entity, end);
+    const size_t start = located_;
+    located_ = EndOf(text);
+    const std::string_view passed = source_.substr(start, located_ - start);
+    size_t begin = passed.size() - std::min(passed.size(), text.size());
+    if (text.size() <= 4 && passed.substr(begin) != text) {
+      const size_t entity = passed.find_last_of("&>");
+      if (entity != std::string_view::npos && passed[entity] == '&') {
+        return page_.AddText(DecodeEntity(passed.substr(entity)),
+                             start + entity, located_);
       }
     }
-    while (begin > 0 && IsContinuation(unread[begin])) --begin;
-    page_.AddText(unread.substr(begin), end - unread.size() + begin, end);
+    while (begin > 0 && IsContinuation(passed[begin])) --begin;
+    page_.AddText(passed.substr(begin), start + begin, located_);
   }
 
   std::string_view source_;

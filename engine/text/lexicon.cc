@@ -9,8 +9,6 @@
 #include <vector>
 
 #include <absl/hash/hash.h>
-#include <unicode/bytestream.h>
-#include <unicode/normalizer2.h>
 
 #include "engine/text/characters.h"
 
@@ -24,24 +22,6 @@ uint64_t FixedHash(std::string_view text) {
   hash = (hash ^ hash >> 33) * 0xFF51AFD7ED558CCD;
   hash = (hash ^ hash >> 33) * 0xC4CEB9FE1A85EC53;
   return hash ^ hash >> 33;
-}
-
-// Makes one word of those that differ only by ligatures, full-width forms or
-// separate accents, which PDF files and some keyboards produce.
-void NormalLowerCase(std::string_view word, std::string& lower) {
-  // No word is longer, and ordering marks takes quadratic time.
-  constexpr size_t kMostBytes = 256;
-  const auto ascii = [](uint8_t byte) { return byte < 0x80; };
-  if (word.size() > kMostBytes || std::ranges::all_of(word, ascii)) {
-    return LowerCase(word, lower);
-  }
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2& form = *icu::Normalizer2::getNFKCInstance(status);
-  if (form.isNormalizedUTF8(word, status)) return LowerCase(word, lower);
-  std::string normal;
-  icu::StringByteSink<std::string> sink(&normal);
-  form.normalizeUTF8(0, word, sink, nullptr, status);
-  LowerCase(normal, lower);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include "engine/text/article.h"
 #include "engine/text/characters.h"
 #include "engine/text/entity.h"
+#include "engine/text/headings.h"
 #include "engine/text/lines.h"
 #include "engine/text/prose.h"
 
@@ -94,7 +95,7 @@ class MarkdownReader {
     const int failed = md_parse(body.data(), body.size(), &parser, this);
     PITH_RETURN_IF_ERROR(status_);
     if (failed != 0) throw std::bad_alloc();
-    DropLabels(prose_);
+    FindUnmarkedHeadings(prose_);
     return std::move(prose_);
   }
 

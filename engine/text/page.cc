@@ -4,6 +4,7 @@
 
 #include "engine/text/characters.h"
 #include "engine/text/elements.h"
+#include "engine/text/headings.h"
 #include "engine/text/marks.h"
 
 namespace pith {
@@ -19,7 +20,6 @@ constexpr uint16_t kInherited =
 bool Page::hidden() const { return (open_.back().context & kHidden) != 0; }
 
 void Page::Open(uint16_t roles) {
-  if (roles & kVoid) roles = 0;
   if (hidden() || (roles & kHidden)) roles = kHidden;
   if (roles & kBreaksText) EndBlock();
   if (roles & kLineBreak) ++line_breaks_;
@@ -103,7 +103,7 @@ Prose Page::Finish() && {
     if (has_paragraphs_) prose_.blocks()[block].kind = BlockKind::kOther;
   }
   KeepArticle(regions_, prose_);
-  DropLabels(prose_);
+  FindUnmarkedHeadings(prose_);
   return std::move(prose_);
 }
 

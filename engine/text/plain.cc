@@ -44,11 +44,13 @@ Setting SettingOf(Line line, LineReader lines) {
   auto next = lines.NextInParagraph();
   if (!next) return {};
   size_t width = WidthOf(line);
+  size_t paragraphs = 0;  // Lines too long to be wrapped.
   size_t run_ons = 0;
   size_t run_on_widths = 0;
   bool breaks_off = false;
   for (; next; next = lines.NextInParagraph()) {
     width = std::max(width, WidthOf(*next));
+    paragraphs += WidthOf(line) > 2 * kWidestWrap;
     breaks_off |= !HasFinalStop(line.text);
     if (RunsOn(line, *next) && WidthOf(line) <= kWidestWrap) {
       ++run_ons;
@@ -57,7 +59,7 @@ Setting SettingOf(Line line, LineReader lines) {
     line = *next;
   }
   // Not always the widest line: pdftotext joins two at a hyphen.
-  if (run_ons > 0)
+  if (run_ons > paragraphs)
     return {std::min(width, run_on_widths / run_ons * 5 / 4), true};
   const size_t narrowest = IsUnspaced(FirstLetter(line.text)) ? 20 : 40;
   return {width, narrowest <= width && width <= kWidestWrap && breaks_off &&

@@ -197,6 +197,21 @@ RC_GTEST_PROP(AnyText, HasTheOffsetsThatIcuCounts, ()) {
   RC_ASSERT(units.Convert(0) == 0U);
 }
 
+// Long enough to cross the parser's buffers, at any alignment.
+RC_GTEST_PROP(AnyText, LosesNothingWhenWrittenAsHtml, ()) {
+  constexpr auto kPieces = std::to_array<std::string_view>(
+      {"aaa", "word ", "é", "図", "😀", "\r\n", "and so on, "});
+  std::string text = "A";
+  std::string page = "<pre>A";
+  for (const int draw : *rc::gen::container<std::vector<int>>(
+           40, rc::gen::resize(100, rc::gen::inRange(0, 2100)))) {
+    const std::string run = Repeat(kPieces[draw % 7], draw / 7);
+    text += run + (draw % 5 == 0 ? "<" : "");
+    page += run + (draw % 5 == 0 ? "&lt;" : draw % 5 == 1 ? "<i></i>" : "");
+  }
+  RC_ASSERT(FoldSpaces(ReadHtml(page, {})->text()) == FoldSpaces(text));
+}
+
 RC_GTEST_PROP(AnyArticle, ReadsTheSameWrappedAtAnyWidth, ()) {
   const std::string article =
       "Canal Survey Ends\n\nThe survey team walked the whole length of the old "

@@ -89,6 +89,12 @@ TEST(PlainText, EachLineStandsAloneWhereNoneIsWrapped) {
                      "Drivers should report to the office when they arrive"}));
 }
 
+TEST(PlainText, OneBrokenLineDoesNotJoinParagraphsThatAreALineEach) {
+  const std::string paragraph = Repeat("The lock is old. ", 20) + "\n";
+  const std::string text = paragraph + paragraph + "It was\nbuilt in 1820.";
+  EXPECT_TRUE(DocumentOf(text).sentences[20].flags & kStartsParagraph);
+}
+
 TEST(PlainText, AHeadingDirectlyAboveItsParagraphIsTheTitle) {
   constexpr std::string_view kText =
       "Canal survey\nThe team walked the whole length of the towpath and\n"
@@ -212,6 +218,15 @@ TEST(Html, OnlyTheArticleOfAFullPageIsRead) {
                      "repairs to its deck.",
                      "Cyclists must still dismount at both ends."}));
   EXPECT_EQ(TitleOf(kPage, Format::kHtml), "bridge back");
+}
+
+TEST(Html, LongCommentsGoButASectionAboutCookiesStays) {
+  const std::string page =
+      "<article><p>Servers keep state.<section id=cookies><p>A cookie holds "
+      "it.</section></article><div id=comments>" +
+      Repeat("<p>I agree.", 50);
+  EXPECT_EQ(Lines(page, Format::kHtml),
+            (Strings{"Servers keep state.", "A cookie holds it."}));
 }
 
 TEST(Html, AnArticleInALayoutTableOrAFormIsKept) {
