@@ -11,11 +11,11 @@
 
 namespace pith {
 
-absl::StatusOr<storage::Corpus> FindCorpus(LazyStore& lazy,
+absl::StatusOr<storage::Corpus> FindCorpus(LazyStore& store,
                                            std::string_view name) {
-  PITH_ASSIGN_OR_RETURN(storage::Store * store, lazy.OpenIfPresent());
-  if (store == nullptr) return storage::NoSuchCorpus(name);
-  return storage::GetCorpus(*store, name);
+  PITH_ASSIGN_OR_RETURN(storage::Store * opened, store.OpenIfPresent());
+  if (opened == nullptr) return storage::NoSuchCorpus(name);
+  return storage::GetCorpus(*opened, name);
 }
 
 absl::Status ParseCase(const storage::Corpus& corpus, const std::string& body,

@@ -85,9 +85,8 @@ absl::StatusOr<std::vector<storage::ModelRecord>> ModelCatalog::List(
   const bool from_built_in = after.name.empty() || IsBuiltIn(after.name);
   for (const std::string_view name : kBuiltInNames) {
     if (!from_built_in) break;
-    if (const auto shelf = BuiltInShelf(name); shelf.ok()) {
-      AppendAfter(**shelf, after, records);
-    }
+    PITH_ASSIGN_OR_RETURN(const auto shelf, BuiltInShelf(name));
+    AppendAfter(*shelf, after, records);
   }
   const Reference own_after = from_built_in ? Reference{} : after;
   PITH_ASSIGN_OR_RETURN(const auto folder, ShelfFor(""));

@@ -26,13 +26,13 @@ namespace fs = std::filesystem;
 using Entry = v1::ModelIndex::Entry;
 
 ShelvedModel Shelve(std::string_view name, int version,
-                    std::shared_ptr<const LoadedModel> loaded,
+                    const std::shared_ptr<const LoadedModel>& loaded,
                     std::string_view file) {
   return {.record = {.name = std::string(name),
                      .version = version,
                      .checksum = loaded->checksum,
                      .facts = loaded->facts},
-          .loaded = std::move(loaded),
+          .loaded = loaded,
           .file = file};
 }
 

@@ -129,18 +129,14 @@ absl::StatusOr<v1::TrainingReport> ReportOn(
   PITH_ASSIGN_OR_RETURN(auto theirs, ScoreAll(job, lead.method, held_back));
   *report.add_scores() = Compare("lead", theirs, ours);
 
-  // A build has no default while that model is itself being made.
-  const auto built_in = FindMethod(host, "hmm:model=default");
-  if (!built_in.ok()) {
-    report.set_advice("This build has no default to compare the model with.");
-    return report;
-  }
-  PITH_ASSIGN_OR_RETURN(theirs, ScoreAll(job, built_in->method, held_back));
+  PITH_ASSIGN_OR_RETURN(const ServedMethod built_in,
+                        FindMethod(host, "hmm:model=default"));
+  PITH_ASSIGN_OR_RETURN(theirs, ScoreAll(job, built_in.method, held_back));
   v1::HeldBackScore& rival = *report.add_scores();
   rival = Compare("default", theirs, ours);
   rival.set_trained_on(
       std::ranges::count_if(held_back, [&](const LabelledCase* l) {
-        return built_in->model.loaded->WasTrainedOn(l->fingerprint);
+        return built_in.model.loaded->WasTrainedOn(l->fingerprint);
       }));
   Judge(rival, report);
   return report;
