@@ -8,9 +8,9 @@ from pith_client import Client
 from programs import EMOJI, ROOT, Daemon, output_of
 
 COMMANDS = {
-    "go": ["bin/example"],
-    "java": ["java", "-cp", "target/classes:target/dependency/*", "Example"],
-    "node": ["node", "dist/example.js"],
+    "go": 'bin/example "$@"',
+    "java": 'mvn --batch-mode --quiet exec:java -Dexec.args="$*"',
+    "node": 'node dist/example.js "$@"',
 }
 
 
@@ -21,7 +21,14 @@ def test_an_example_gets_the_same_summary_and_scores(
     file = tmp_path / "article.txt"
     file.write_text(EMOJI, encoding="utf-8")
     printed = output_of(
-        *COMMANDS[language], daemon.address, file, "ferry", cwd=ROOT / "client/examples" / language
+        "sh",
+        "-c",
+        COMMANDS[language],
+        language,
+        daemon.address,
+        file,
+        "ferry",
+        cwd=ROOT / "client/examples" / language,
     )
 
     sentences = [EMOJI[s.begin : s.end] for s in client.summarize(EMOJI, sentences=2).sentences]
@@ -31,7 +38,8 @@ def test_an_example_gets_the_same_summary_and_scores(
         s.metrics["rouge-1"].f
         for s in client.evaluate("ferry.test", ["lead", f"hmm:model={model.name}"]).systems
     )
-    assert printed.splitlines() == [
+    # Debian's Maven resets the colours even in batch mode.
+    assert printed.replace("\x1b[0m", "").splitlines() == [
         *sentences,
         f"lead {lead:.4f}",
         f"hmm:model=from-{language}@1 {trained:.4f}",

@@ -25,13 +25,14 @@ import pith.v1.TrainHMMRequest;
 /**
  * Summarizes a file, trains a model on a stored corpus, and evaluates it.
  *
- * <pre>mvn compile; java -cp 'target/classes:target/dependency/*' Example ADDRESS FILE CORPUS</pre>
+ * <pre>mvn -q compile exec:java -Dexec.args='127.0.0.1:7484 article.txt CORPUS'</pre>
  */
-final class Example {
+public final class Example {
   private static final PrintStream OUT = new PrintStream(System.out, true, StandardCharsets.UTF_8);
 
   private Example() {}
 
+  /** Takes the address of the daemon, a text file and the name of a corpus. */
   public static void main(String[] args) throws IOException {
     if (args.length != 3) {
       System.err.println("give an address, a text file and the name of a corpus");
