@@ -120,14 +120,31 @@ bool Tokenizer::LastQuoteOpens(std::string_view text) const {
   return false;
 }
 
-uint16_t Tokenizer::OpenerFlags(Token first) const {
-  if (first.flags & kConnective) return kConnectiveOpener;
-  if (!(first.flags & kPronoun)) return 0;
-  if (words_.size() == 1) return kPronounOpener;
-  std::string phrase(words_[0]);
-  phrase.append("_").append(words_[1].substr(0, 32));
-  return language_.ClassesOfWritten(phrase) & kPointsNowhere ? 0
-                                                             : kPronounOpener;
+// Of the phrase that the first few words make.
+uint32_t Tokenizer::ClassesOfStart(size_t words) const {
+  constexpr size_t kLongestWord = 24;
+  std::string phrase;
+  for (size_t i = 0; i < words; ++i) {
+    if (words_[i].size() > kLongestWord) return 0;
+    if (i > 0) phrase += '_';
+    phrase += words_[i];
+  }
+  return language_.ClassesOfWritten(phrase);
+}
+
+uint16_t Tokenizer::OpenerFlags(std::span<const Token> tokens) const {
+  if (tokens[0].flags & kConnective) return kConnectiveOpener;
+  if (tokens[0].flags & kPronoun) {
+    return tokens.size() > 1 && (ClassesOfStart(2) & kPointsNowhere)
+               ? 0
+               : kPronounOpener;
+  }
+  // "In fact," and "On the other hand," end at a pause.
+  for (size_t words = 2; words <= 4 && words < tokens.size(); ++words) {
+    if (!(tokens[words].flags & kAfterPause)) continue;
+    return ClassesOfStart(words) & kConnective ? kConnectiveOpener : 0;
+  }
+  return 0;
 }
 
 // Returns a hash that a repeat of the sentence shares.
@@ -160,7 +177,7 @@ uint64_t Tokenizer::Complete(Sentence& sentence) {
     sentence.flags |= kNoFinalStop;
   }
   if (tokens.empty()) return std::hash<std::string>()(FoldSpaces(prose));
-  sentence.flags |= OpenerFlags(tokens[0]);
+  sentence.flags |= OpenerFlags(tokens);
   if (IsLower(CharacterAt(words_[0], 0).code))
     sentence.flags |= kLowerCaseStart;
   return hash;

@@ -35,7 +35,8 @@ class Tokenizer {
   uint64_t FindTokens(std::string_view readable, std::span<Token> tokens);
   uint16_t ReadSymbols(std::string_view text, std::span<Token> tokens);
   bool LastQuoteOpens(std::string_view text) const;
-  uint16_t OpenerFlags(Token first) const;
+  uint16_t OpenerFlags(std::span<const Token> tokens) const;
+  uint32_t ClassesOfStart(size_t words) const;
 
   const Language& language_;
   Document& document_;

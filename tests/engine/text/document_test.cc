@@ -88,6 +88,13 @@ TEST(Flags, DescribeEachSentence) {
   EXPECT_EQ(document.tokens[2].flags, kCapitalized | kAfterPause);
 }
 
+TEST(Flags, AConnectiveMayBeAPhrase) {
+  const Document document =
+      DocumentOf("On the other hand, it leaks. On the other side, it holds.");
+  EXPECT_TRUE(document.sentences[0].flags & kConnectiveOpener);
+  EXPECT_FALSE(document.sentences[1].flags & kConnectiveOpener);
+}
+
 TEST(Flags, AnotherFormOfAWordMakesNoRepeat) {
   EXPECT_FALSE(DocumentOf("Dogs bark. Dogs barked.").sentences[1].flags &
                kRepeat);
