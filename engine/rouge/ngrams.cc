@@ -21,7 +21,8 @@ TermSpan Followers(TermSpan text, size_t position, size_t gap) {
 
 double CountSkipBigrams(TermSpan text, size_t gap) {
   const size_t reach = std::min(text.size(), gap + 1);
-  return text.size() * reach - reach * (reach + 1) / 2;
+  const size_t past_the_end = reach * (reach + 1) / 2;
+  return text.size() * reach - past_the_end;
 }
 
 TermSpan AllButLast(TermSpan text) {

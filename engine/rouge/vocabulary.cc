@@ -82,7 +82,7 @@ Key Vocabulary::Recall(Key spelling, std::string_view word) {
 }
 
 [[gnu::noinline]] Key Vocabulary::Learn(std::string_view word) {
-  LowerCase(word, word_);
+  NormalLowerCase(word, word_);
   if (stop_words_ && IsStopWord(word_)) return kStopWordKey;
   if (stem_) Stem(word_);
   if (!word_.empty() && word_.size() <= sizeof(Lanes))

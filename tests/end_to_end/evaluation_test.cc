@@ -92,7 +92,8 @@ TEST_F(RougeCommand, ABlankLineDoesNotShiftTheLinesAfterIt) {
 
 TEST_F(RougeCommand, FilesOfUnequalLengthGetNoScores) {
   const Outcome outcome = Score("a\nb\n", "a\nb\nc\n", {"--lines"});
-  EXPECT_REFUSED(outcome, 1, "c.txt has 2 lines and r.txt has 3");
+  EXPECT_TRUE(outcome.Refused(1, "c.txt has 2 lines and r.txt has 3"))
+      << outcome;
   EXPECT_EQ(outcome.out, "");
 }
 
@@ -192,13 +193,12 @@ class Evaluation : public ::testing::Test {
                            words);
     }
     Import("slow", lines);
-    const std::string id =
-        daemon
-            .Pith({"evaluate", "--corpus", "slow", "--system", "lead",
-                   "--sentences", "99", "--metric", "rouge-w", "rouge-s",
-                   "--detach", "--json"})
-            .json()["id"]
-            .string();
+    std::string id = daemon
+                         .Pith({"evaluate", "--corpus", "slow", "--system",
+                                "lead", "--sentences", "99", "--metric",
+                                "rouge-w", "rouge-s", "--detach", "--json"})
+                         .json()["id"]
+                         .string();
     Await("the run's start",
           [&] { return StateOf(id) == "JOB_STATE_RUNNING"; });
     return id;

@@ -62,6 +62,10 @@ TEST(Rouge, CaseAndEndingsDoNotHideARussianMatch) {
             1);
 }
 
+TEST(Rouge, DecomposedAccentsMatchComposedOnes) {
+  EXPECT_EQ(TryScore("rouge-1", "Cafe\u0301", {"caf\u00E9"})->f, 1);
+}
+
 TEST(Rouge, AWordLimitCutsTextWithoutSpaces) {
   EXPECT_EQ(
       TryScore("rouge-1", "今天天气很好", {"今天下雨"}, {.limit_words = 1})->f,
