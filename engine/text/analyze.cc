@@ -1,7 +1,6 @@
 #include "engine/text/analyze.h"
 
 #include <algorithm>
-#include <limits>
 #include <memory>
 #include <utility>
 
@@ -15,6 +14,7 @@
 #include "engine/text/prefixes.h"
 #include "engine/text/prose.h"
 #include "engine/text/sentence_end.h"
+#include "engine/text/stopless.h"
 #include "engine/text/tokenizer.h"
 #include "engine/text/words.h"
 

@@ -81,20 +81,21 @@ void DropRegions(const std::vector<Region>& regions, std::vector<Block>& blocks,
 Region FindArticle(const std::vector<Region>& regions, const Weights& weights,
                    uint32_t blocks) {
   Region article = {0, blocks};
-  for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
-    if (!(region->roles & kArticle) ||
-        region->first_block < article.first_block ||
-        region->end_block > article.end_block) {
+  for (size_t i = regions.size(); i-- > 0;) {
+    const Region& region = regions[i];
+    if (!(region.roles & kArticle) ||
+        region.first_block < article.first_block ||
+        region.end_block > article.end_block) {
       continue;
     }
-    // Within an article, a part must be nearly all of it.
-    const bool titled = (region->roles & kHeadingRole) != 0;
-    const double least = article.roles != 0 ? (titled ? 0.6 : 0.9)
-                         : titled           ? 0.35
-                                            : 0.6;
-    if (static_cast<double>(weights.Of(*region)) >=
+    // The title vouches for a region. A part of an article must be most of it.
+    const bool titled = (region.roles & kHeadingRole) != 0;
+    const double of_page = titled ? 0.35 : 0.6;
+    const double of_article = titled ? 0.6 : 0.9;
+    const double least = article.roles == 0 ? of_page : of_article;
+    if (static_cast<double>(weights.Of(region)) >=
         least * weights.Of(article)) {
-      article = *region;
+      article = region;
     }
   }
   return article;

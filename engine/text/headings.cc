@@ -66,15 +66,18 @@ bool IsHeading(const Prose& prose, size_t index) {
   const bool item = block.kind == BlockKind::kListItem;
   if (item && !IsLoneNumberedItem(prose, index)) return false;
   const char32_t mark = FinalMark(text);
-  if (StartsWithSectionNumber(text) && mark != '.' && mark != U'。')
+  if (StartsWithSectionNumber(text) && mark != '.' && mark != U'。') {
     return true;
+  }
   // A running header that was cut short.
   const auto not_small = [](char32_t code) { return !IsLower(code); };
   if (mark == U'…' && IsUpper(FirstLetter(text)) &&
-      SkipWhile(text, 0, not_small) == text.size())
+      SkipWhile(text, 0, not_small) == text.size()) {
     return true;
-  if (item && mark == '.' && text.find(' ') != kNone && IsTitleCase(text))
+  }
+  if (item && mark == '.' && text.find(' ') != kNone && IsTitleCase(text)) {
     return true;
+  }
   return !IsStop(mark) && !IsAnyOf(mark, U",;:：-–—") &&
          !IsLower(FirstLetter(text)) && !HasInnerStop(text) &&
          !IsAmongTurns(prose, index) &&
@@ -105,8 +108,9 @@ void FindUnmarkedHeadings(Prose& prose) {
   const auto stopped = [&](const Block& block) {
     return block.IsProse() && HasFinalStop(prose.TextOf(block));
   };
-  if (std::ranges::count_if(prose.blocks(), stopped) >= kMany)
+  if (std::ranges::count_if(prose.blocks(), stopped) >= kMany) {
     FindHeadings(prose);
+  }
 }
 
 }  // namespace pith

@@ -58,8 +58,9 @@ absl::Status CheckShape(std::string_view text, const TextLimits& limits) {
     if (!line) return absl::OkStatus();
     const size_t own_depth = DepthOf(*line);
     markers += own_depth;
-    if (markers > limits.sentences + kLeastWork)
+    if (markers > limits.sentences + kLeastWork) {
       return TooManySentences(limits);
+    }
     depth =
         std::max(own_depth, line->indent == 0 && line->after_blank ? 0 : depth);
     if (depth > limits.nesting) return TooDeep(limits);
@@ -148,8 +149,9 @@ class MarkdownReader {
     if (text.starts_with('#') && text.substr(0, 8).find("#\u00A0") != kNone) {
       kind = BlockKind::kHeading;
     }
-    if (kind != BlockKind::kHeading && IsLinks(text, link_bytes_))
+    if (kind != BlockKind::kHeading && IsLinks(text, link_bytes_)) {
       kind = BlockKind::kOther;
+    }
     prose_.EndBlock(kind);
     link_bytes_ = 0;
     if (prose_.blocks().size() > limits_.sentences) {
@@ -162,8 +164,9 @@ class MarkdownReader {
     BlockKind kind = kinds_.back();
     if (type == MD_BLOCK_LI) kind = BlockKind::kListItem;
     if (type == MD_BLOCK_H) kind = BlockKind::kHeading;
-    if (type == MD_BLOCK_CODE || type == MD_BLOCK_TABLE)
+    if (type == MD_BLOCK_CODE || type == MD_BLOCK_TABLE) {
       kind = BlockKind::kOther;
+    }
     kinds_.push_back(kind);
     in_html_ = type == MD_BLOCK_HTML;
 
@@ -172,8 +175,9 @@ class MarkdownReader {
         type == MD_BLOCK_TABLE &&
         static_cast<MD_BLOCK_TABLE_DETAIL*>(detail)->col_count >
             limits_.nesting;
-    if (too_wide || kinds_.size() > 2 * limits_.nesting + 3)
+    if (too_wide || kinds_.size() > 2 * limits_.nesting + 3) {
       status_ = TooDeep(limits_);
+    }
   }
 
   void LeaveBlock(MD_BLOCKTYPE type, void* /*detail*/) {

@@ -24,8 +24,9 @@ size_t SkipFootnotes(std::string_view text, size_t at) {
 
 size_t SkipEmoticon(std::string_view text, size_t at) {
   if (!IsAnyOf(CharacterAt(text, at).code, U":;=^") ||
-      CharacterBefore(text, at).code != ' ')
+      CharacterBefore(text, at).code != ' ') {
     return at;
+  }
   for (const std::string_view face :
        {":)", ":-)", ":(", ":-(", ":D", ":P", ";)", ";-)", "=)", "^_^"}) {
     if (!text.substr(at).starts_with(face)) continue;

@@ -59,8 +59,9 @@ Setting SettingOf(Line line, LineReader lines) {
     line = *next;
   }
   // Not always the widest line: pdftotext joins two at a hyphen.
-  if (run_ons > paragraphs)
+  if (run_ons > paragraphs) {
     return {std::min(width, run_on_widths / run_ons * 5 / 4), true};
+  }
   const size_t narrowest = IsUnspaced(FirstLetter(line.text)) ? 20 : 40;
   return {width, narrowest <= width && width <= kWidestWrap && breaks_off &&
                      HasFinalStop(line.text)};
@@ -131,8 +132,9 @@ class PlainReader {
       fenced_ = !fenced_ && lines_.rest().find("```") != std::string_view::npos;
     }
     if (IsContentsRow(text)) return AddContentsRow(text);
-    if (fence || fenced_ || furniture_.Has(text) || IsLayout(text))
+    if (fence || fenced_ || furniture_.Has(text) || IsLayout(text)) {
       return AddLayout(line);
+    }
     const size_t marker = markers_.SizeIn(text, lines_.rest());
     const bool marked = marker > 0 || StartsWithSectionNumber(text);
     if (InProse() && (marked ? Interrupts(line) : Continues(line))) {

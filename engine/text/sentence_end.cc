@@ -5,6 +5,7 @@
 #include "engine/text/characters.h"
 #include "engine/text/lanes.h"
 #include "engine/text/marks.h"
+#include "engine/text/stopless.h"
 
 namespace pith {
 namespace {
@@ -16,15 +17,6 @@ constexpr size_t kReach = 120;
 
 std::string_view WordAt(std::string_view text, size_t at) {
   return text.substr(at, SkipWhile(text, at, IsWordCharacter) - at);
-}
-
-// Whether the word has a capital that only a sentence's start explains.
-bool IsOpenerAt(std::string_view text, size_t at, const Language& language) {
-  const std::string_view word = WordAt(text, at);
-  const bool initial =
-      word.size() == 1 && CharacterAt(text, at + 1).code == '.';
-  return IsUpper(CharacterAt(text, at).code) && !initial &&
-         (language.ClassesOfWritten(word) & (kFunctionWord | kConnective));
 }
 
 // A run of stops that may end the sentence with which `text` starts.
@@ -54,8 +46,9 @@ class Candidate {
       return false;
     }
     const char32_t mark = Before(closers_);
-    if (IsPlainStop(mark))
+    if (IsPlainStop(mark)) {
       return !(Quoted() && IsAnyOf(At(next_), U"とっのを"));
+    }
     if (next_ == end_) return LostItsSpace();
     if (mark == U'…' || (mark == '.' && closers_ - stop_ > 1)) {
       return EllipsisEnds();
@@ -251,50 +244,15 @@ class Candidate {
   size_t word_;     // The next word.
 };
 
-// In mail and on the web, a sentence may end with no stop: at an emoticon, an
-// address or a message's time, if a capital follows. All three hold a colon.
-// Returns 0 if none ends there.
-size_t EndWithoutStop(std::string_view text, size_t colon,
-                      const Language& language) {
-  size_t end = SkipEmoticon(text, colon);
-  const std::string_view after = text.substr(colon, 4 * kReach);
-  const std::string_view before = text.substr(0, colon);
-  if (before.ends_with(" http") || before.ends_with(" https")) {
-    end = colon + SkipWhile(after, 0, [](char32_t code) {
-            return code > ' ' && code < 0x7F;
-          });
-    const size_t next = SkipWhile(text, end, IsSpace);
-    if ((!IsWordCharacter(text[end - 1]) && text[end - 1] != '/') ||
-        !(IsOpenerAt(text, next, language) || IsAddress(text.substr(next))))
-      return 0;
-  } else if (colon >= 8 && after.size() > 6 && text[colon - 3] == ' ' &&
-             text.substr(colon - 8, 3).find('/') != kNone &&
-             (after.substr(3, 3) == " AM" || after.substr(3, 3) == " PM")) {
-    end = colon + 6;
-  }
-  const size_t next = SkipWhile(text, end, IsSpace);
-  const bool starts =
-      IsUpper(CharacterAt(text, next).code) || IsAddress(text.substr(next));
-  return end > colon && next > end && starts ? end : 0;
-}
-
-// Thai and Lao have no stop, and part both clauses and sentences by a space.
-size_t FirstThaiSentenceSize(std::string_view text) {
-  constexpr size_t kLeastBytes = 120;
-  for (size_t at = text.find_first_of(" \n", kLeastBytes); at != kNone;
-       at = text.find_first_of(" \n", at + 1)) {
-    const size_t end = SkipBackWhile(text, at, IsSpace);
-    at = SkipWhile(text, at, IsSpace);
-    const char32_t next = CharacterAt(text, at).code;
-    if (IsUnspaced(CharacterBefore(text, end).code) && IsUnspaced(next) &&
-        IsLetter(next) && next != U'ๆ' && text.size() - at > kLeastBytes / 2) {
-      return end;
-    }
-  }
-  return text.size();
-}
-
 }  // namespace
+
+bool IsOpenerAt(std::string_view text, size_t at, const Language& language) {
+  const std::string_view word = WordAt(text, at);
+  const bool initial =
+      word.size() == 1 && CharacterAt(text, at + 1).code == '.';
+  return IsUpper(CharacterAt(text, at).code) && !initial &&
+         (language.ClassesOfWritten(word) & (kFunctionWord | kConnective));
+}
 
 size_t FirstSentenceSize(std::string_view text, const Language& language) {
   if (language.code == "th") return FirstThaiSentenceSize(text);
@@ -307,7 +265,7 @@ size_t FirstSentenceSize(std::string_view text, const Language& language) {
   while ((at = FindByte(text, at, may_start_stop)) < text.size()) {
     const Character next = CharacterAt(text, at);
     if (next.code == ':') {
-      if (const size_t end = EndWithoutStop(text, at, language)) return end;
+      if (const size_t end = EndAroundColon(text, at, language)) return end;
     }
     if (!IsStop(next.code) && next.code != question) {
       at += next.size;

@@ -12,12 +12,7 @@ namespace pith {
 // one. Both the sentence and any rest hold a word, if the paragraph does.
 size_t FirstSentenceSize(std::string_view text, const Language& language);
 
-// Whether a sentence is too long to be one, as in speech that was transcribed
-// without punctuation.
-bool IsRunOn(std::string_view sentence);
-
-// The size of a run-on's first piece: about as long as a sentence, and ending
-// at the likeliest pause.
-size_t FirstPieceSize(std::string_view run_on, const Language& language);
+// Whether the word at `at` has a capital that only a sentence's start explains.
+bool IsOpenerAt(std::string_view text, size_t at, const Language& language);
 
 }  // namespace pith

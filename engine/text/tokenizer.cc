@@ -178,8 +178,9 @@ uint64_t Tokenizer::Complete(Sentence& sentence) {
   }
   if (tokens.empty()) return std::hash<std::string>()(FoldSpaces(prose));
   sentence.flags |= OpenerFlags(tokens);
-  if (IsLower(CharacterAt(words_[0], 0).code))
+  if (IsLower(CharacterAt(words_[0], 0).code)) {
     sentence.flags |= kLowerCaseStart;
+  }
   return hash;
 }
 
@@ -194,8 +195,9 @@ void Tokenizer::CompleteSentences() {
   vocabulary_.Reserve(std::min<size_t>(bytes / 12, 2000) + 64);
   std::vector<uint64_t> hashes;
   hashes.reserve(document_.sentences.size());
-  for (Sentence& sentence : document_.sentences)
+  for (Sentence& sentence : document_.sentences) {
     hashes.push_back(Complete(sentence));
+  }
   MarkRepeats(hashes, document_.sentences);
   document_.tokens.resize(token_count_);
   vocabulary_.Publish(document_.terms);

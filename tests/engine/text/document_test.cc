@@ -19,8 +19,9 @@ using Strings = std::vector<std::string>;
 
 Strings LowerWords(std::string_view text) {
   Strings words;
-  for (const std::string_view word : WordsOf(text))
+  for (const std::string_view word : WordsOf(text)) {
     LowerCase(word, words.emplace_back());
+  }
   return words;
 }
 

@@ -69,6 +69,13 @@ TEST(Splits, StopsWithinASentenceDoNotCutIt) {
                "\"Is it sold?\" Ada asked.", "Call fmt.Println to see."});
 }
 
+TEST(Splits, WebTextAndThaiEndWithoutAStop) {
+  ExpectSplit({"It worked :)", "See https://example.org/a",
+               "The rest is at https://example.org/b Monday to Friday."});
+  const std::string thai = Repeat("ภาษาไทยง่ายมาก", 4);
+  ExpectSplit({thai, thai + "จริง ๆ"});
+}
+
 TEST(Splits, SpeechWithoutStopsComesInPiecesThatLoseNothing) {
   const std::string speech = Repeat(
       "so we take the fern out of its old pot and loosen the roots ", 40);

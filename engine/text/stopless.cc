@@ -1,12 +1,15 @@
-// Cuts text that has no stops into pieces that can stand in a summary.
+#include "engine/text/stopless.h"
 
 #include <algorithm>
 
 #include "engine/text/characters.h"
+#include "engine/text/marks.h"
 #include "engine/text/sentence_end.h"
 
 namespace pith {
 namespace {
+
+constexpr size_t kNone = std::string_view::npos;
 
 // In words, or in pairs of characters of a script without spaces.
 constexpr size_t kShortestPiece = 14;
@@ -39,7 +42,54 @@ int PauseBetween(std::string_view text, size_t end, size_t next,
   return comma + ((classes & (kPronoun | kSpeakers | kFiller)) != 0);
 }
 
+// The end of the web address around a colon, unless a mark ends it, or 0.
+size_t AddressEnd(std::string_view text, size_t colon) {
+  const std::string_view before = text.substr(0, colon);
+  if (!before.ends_with(" http") && !before.ends_with(" https")) return 0;
+  const size_t end = SkipWhile(
+      text, colon, [](char32_t code) { return code > ' ' && code < 0x7F; });
+  return IsWordCharacter(text[end - 1]) || text[end - 1] == '/' ? end : 0;
+}
+
+// The end of the "3/1/2001 09:30 AM" around a colon, or 0.
+size_t TimeEnd(std::string_view text, size_t colon) {
+  if (colon < 8 || text.size() - colon < 6) return 0;
+  const std::string_view half = text.substr(colon + 3, 3);
+  const bool dated =
+      text[colon - 3] == ' ' && text.substr(colon - 8, 3).find('/') != kNone;
+  return dated && (half == " AM" || half == " PM") ? colon + 6 : 0;
+}
+
 }  // namespace
+
+size_t EndAroundColon(std::string_view text, size_t colon,
+                      const Language& language) {
+  const size_t address = AddressEnd(text, colon);
+  const size_t end =
+      std::max({address, TimeEnd(text, colon), SkipEmoticon(text, colon)});
+  const size_t next = SkipWhile(text, end, IsSpace);
+  if (end == colon || next == end) return 0;
+  // An address is often in mid-sentence, before a name.
+  const bool starts = address > 0 ? IsOpenerAt(text, next, language)
+                                  : IsUpper(CharacterAt(text, next).code);
+  return starts || IsAddress(text.substr(next)) ? end : 0;
+}
+
+size_t FirstThaiSentenceSize(std::string_view text) {
+  constexpr size_t kLeastBytes = 120;
+  size_t at = SkipToWord(text, 0) + kLeastBytes;
+  while ((at = text.find_first_of(" \n", at)) != kNone) {
+    const size_t end = SkipBackWhile(text, at, IsSpace);
+    at = SkipWhile(text, at, IsSpace);
+    const char32_t next = CharacterAt(text, at).code;
+    // ๆ repeats the word before it.
+    if (IsUnspaced(CharacterBefore(text, end).code) && IsUnspaced(next) &&
+        IsLetter(next) && next != U'ๆ' && text.size() - at > kLeastBytes / 2) {
+      return end;
+    }
+  }
+  return text.size();
+}
 
 bool IsRunOn(std::string_view sentence) {
   // In characters. Writers who use commas do write very long sentences.
