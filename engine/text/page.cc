@@ -80,11 +80,10 @@ void Page::EndBlock() {
   const std::string_view text = Trim(prose_.pending());
   BlockKind kind =
       context & kItem ? BlockKind::kListItem : BlockKind::kParagraph;
-  if (context & kNotProse) {
-    kind = BlockKind::kOther;
-  } else if (context & kHeadingRole) {
+  if ((context & (kHeadingRole | kNotProse)) == kHeadingRole) {
     kind = BlockKind::kHeading;
-  } else if (IsLinks(text, link_bytes_) || code_bytes_ >= text.size()) {
+  } else if ((context & kNotProse) || IsLinks(text, link_bytes_) ||
+             code_bytes_ >= text.size()) {
     kind = BlockKind::kOther;
   } else if (context & (kParagraphRole | kItem)) {
     has_paragraphs_ = true;
