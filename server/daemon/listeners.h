@@ -38,7 +38,7 @@ absl::Status CannotListen(const Address& address);
 // speak none.
 class ProbeServer {
  public:
-  static absl::StatusOr<ProbeServer> Start(const std::string& address);
+  static absl::StatusOr<ProbeServer> Start(const std::string& text);
 
   // With the port that was bound.
   const std::string& address() const { return address_; }
