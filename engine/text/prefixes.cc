@@ -55,7 +55,7 @@ size_t SkipDash(std::string_view text, size_t at) {
   return SkipWhile(text, SkipWhile(text, at, is_dash), IsSpace);
 }
 
-// "Place (Agency) --" or "(Agency)".
+// "(Agency)", or "Place (Agency)" before a dash or with no space after it.
 size_t AgencySize(std::string_view start) {
   const size_t open = start.find('(');
   const size_t close = start.find(')', open);
@@ -67,8 +67,9 @@ size_t AgencySize(std::string_view start) {
   }
   const size_t dash = SkipWhile(start, close + 1, IsSpace);
   const size_t end = SkipDash(start, dash);
-  return open == 0 || (end > dash && IsName(start.substr(0, open), 6)) ? end
-                                                                       : 0;
+  // After just a space, it may be "World Health Organization (WHO) Director".
+  const bool set_off = end > dash || end == close + 1;
+  return open == 0 || (set_off && IsName(start.substr(0, open), 6)) ? end : 0;
 }
 
 // "CAPITALS, Place --" or "CAPITALS --".

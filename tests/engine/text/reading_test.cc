@@ -170,13 +170,15 @@ TEST(Transcripts, NotesAndWarningsAreNotSpeakers) {
 }
 
 TEST(Datelines, AreTrimmedOnlyWhenAskedAndOnlyIfTheyAreDatelines) {
-  for (const std::string dateline : {"(CNN)", "St. Ives, Wales (Reuters) - ",
-                                     "OSLO, Norway -- ", "ROME — "}) {
+  for (const std::string dateline :
+       {"(CNN)", "Oslo, Norway (CNN)", "St. Ives, Wales (Reuters) - ",
+        "OSLO, Norway -- ", "ROME — "}) {
     const std::string text = dateline + "The ferry sailed.";
     EXPECT_EQ(Lines(text), Strings{"The ferry sailed."});
     EXPECT_EQ(PassageOf(DocumentOf(text), 0, Dateline::kKeep).text, text);
   }
-  ExpectSplit({"WARNING -- Do not sail.", "(Optional) Bring a coat."});
+  ExpectSplit({"WARNING -- Do not sail.", "(Optional) Bring a coat.",
+               "Canal Trust (CT) Director Lund agrees."});
 }
 
 TEST(Markdown, MarkupAndMenusStayOutAndRawHtmlIsRead) {
