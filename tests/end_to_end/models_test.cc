@@ -195,14 +195,12 @@ TEST_F(Models, NoCallFailsWhileModelsArePromotedRolledBackAndDeleted) {
   for (int i = 0; i < 200; ++i)
     lines += R"({"text": ")" + kNewTicket.input + "\"}\n";
   work_.Write("many.jsonl", lines);
-  const Arguments loop = {"bash",
-                          "-euo",
-                          "pipefail",
-                          "-c",
-                          "until [[ -e stop ]]; do pith summarize --server $0 "
-                          "--model m@prod --jsonl many.jsonl"
-                          " | grep -o 'm@[0-9]*' | uniq; done",
-                          daemon.address()};
+  const std::string script = R"(set -euo pipefail
+    until [[ -e stop ]]; do
+      pith summarize --server "$0" --model m@prod --jsonl many.jsonl |
+        grep -o 'm@[0-9]*' | uniq
+    done)";
+  const Arguments loop = {"bash", "-c", script, daemon.address()};
   Process first(work_, loop);
   Process second(work_, loop);
 
