@@ -27,7 +27,12 @@ constexpr std::string_view kOpenings[] = {
     "photo by",
     "photograph:",
     "photograph by",
-    "read more about", "read more at", "read more from", "read more here", "read more on", "read more:",
+    "read more about",
+    "read more at",
+    "read more from",
+    "read more here",
+    "read more on",
+    "read more:",
     "read:",
     "related:",
     "scroll down",
@@ -52,6 +57,31 @@ constexpr std::string_view kEndings[] = {
     "rewritten, or redistributed",
     "scroll down for video",
 };
+
+// What marks a caption or a software licence anywhere in a sentence.
+bool IsCaptionOrLicence(std::string_view text) {
+  constexpr std::string_view kPhrases[] = {
+      "(centre)",
+      "(center)",
+      "(left)",
+      "(right)",
+      "(pictured",
+      "(file photo",
+      "(file picture",
+      "(stock image",
+      "A copy of the license",
+      "ANY WARRANTY",
+      "Permission is granted to",
+      "Permission is hereby granted",
+      "PROVIDED \"AS IS\"",
+      "Redistribution and use in",
+      "You should have received a copy",
+      "redistribute it and",
+  };
+  return std::ranges::any_of(kPhrases, [&](std::string_view phrase) {
+    return text.find(phrase) != text.npos;
+  });
+}
 
 bool Matches(std::string_view text, std::string_view phrase) {
   return std::ranges::equal(text, phrase, {}, absl::ascii_tolower);
@@ -91,6 +121,7 @@ bool HasLinkArrow(const Sentence& sentence) {
 }  // namespace
 
 bool IsBoilerplate(const Sentence& sentence) {
+  if (IsCaptionOrLicence(sentence.prose)) return true;
   return sentence.words <= kMostWords &&
          (HasStockPhrase(sentence.prose) || IsMostlyAddress(sentence.prose) ||
           HasLinkArrow(sentence));

@@ -47,14 +47,16 @@ std::vector<uint32_t> Shortlist(const Document& document,
                                 std::span<const float> scores,
                                 const Room& room) {
   constexpr size_t kLeastSentences = 12;
-  constexpr size_t kMostExamined = 100'000;  // Ends the search in a text with no prose.
-  const int64_t wanted_cost = room.left() * (room.counts_sentences() ? 3 : 4);
+  constexpr size_t kMostExamined =
+      100'000;  // Ends the search in a text with no prose.
+  const int64_t wanted_cost = room.left() * (room.counts_sentences() ? 3 : 6);
   const uint16_t barred_flags = BarredFlags(document);
 
   std::vector<uint32_t> shortlist, barred;
   int64_t cost = 0, barred_cost = 0;
   BestFirst order(document, scores);
-  for (size_t examined = 0; examined < kMostExamined && !order.empty(); ++examined) {
+  for (size_t examined = 0; examined < kMostExamined && !order.empty();
+       ++examined) {
     if (shortlist.size() >= kLeastSentences && cost >= wanted_cost) break;
     const uint32_t i = order.Pop();
     if (!room.Fits(i)) continue;
@@ -78,15 +80,19 @@ std::vector<uint32_t> Shortlist(const Document& document,
 
 float Readability(const Document& document, uint32_t sentence) {
   const Sentence& subject = document.sentences[sentence];
-  return (subject.flags & kOpenQuote ? 0.8f : 1) *
+  // A text's first sentence says what it is about, but a talk's is a greeting.
+  const bool introduces =
+      OpensSource(document, sentence) && SpeakerOf(document, sentence).empty();
+  return (subject.flags & kOpenQuote ? 0.75f : 1) *
+         (subject.flags & kQuestion ? 0.75f : 1) *
          (IsHalting(document.TokensOf(subject)) ? 0.85f : 1) *
-         (OpensSource(document, sentence) ? 1.15f : 1);
+         (introduces ? 1.2f : 1);
 }
 
 float Dangling(const Document& document, uint32_t sentence) {
   const uint16_t flags = document.sentences[sentence].flags;
   if (OpensSource(document, sentence)) return 1;
-  return flags & kPronounOpener ? 0.7f : flags & kConnectiveOpener ? 0.85f : 1;
+  return flags & kPronounOpener ? 0.6f : flags & kConnectiveOpener ? 0.8f : 1;
 }
 
 }  // namespace pith

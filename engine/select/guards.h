@@ -17,8 +17,8 @@ std::vector<uint32_t> Shortlist(const Document& document,
                                 std::span<const float> scores,
                                 const Room& room);
 
-// A factor on the sentence's worth: below 1 for an open quotation or halting
-// speech, and above 1 for the sentence that opens a text.
+// A factor on the sentence's worth: below 1 for an open quotation, a question
+// or halting speech, and above 1 for the sentence that opens a text.
 float Readability(const Document& document, uint32_t sentence);
 
 // A further factor for the sentence without the one before it: below 1 if it

@@ -15,12 +15,30 @@
 namespace pith {
 namespace {
 
-constexpr Schedule kSentences{.loss = Loss::kSoftmax, .inputs = kSentenceInputs, .units = 32, .lexicon_size = 1 << 16,
-      .draws = 24'000, .batch = 8, .rate = 0.005, .weight_decay = 0.5, .lexicon_rate = 0.15, .lexicon_decay = 0.01, .lexicon_inertia = 0.1};
+constexpr Schedule kSentences{.loss = Loss::kSoftmax,
+                              .inputs = kSentenceInputs,
+                              .units = 32,
+                              .lexicon_size = 1 << 16,
+                              .draws = 40'000,
+                              .batch = 8,
+                              .rate = 0.005,
+                              .weight_decay = 0.5,
+                              .lexicon_rate = 0.15,
+                              .lexicon_decay = 0.01,
+                              .lexicon_inertia = 0.1};
 
 constexpr Schedule ForGrams(size_t inputs, size_t lexicon_size) {
-  return {.loss = Loss::kSigmoid, .inputs = inputs, .units = 16, .lexicon_size = lexicon_size,
-      .draws = 16'000, .batch = 4, .rate = 0.01, .weight_decay = 0, .lexicon_rate = 0.2, .lexicon_decay = 0.05, .lexicon_inertia = 1};
+  return {.loss = Loss::kSigmoid,
+          .inputs = inputs,
+          .units = 16,
+          .lexicon_size = lexicon_size,
+          .draws = 24'000,
+          .batch = 4,
+          .rate = 0.01,
+          .weight_decay = 0,
+          .lexicon_rate = 0.2,
+          .lexicon_decay = 0.05,
+          .lexicon_inertia = 1};
 }
 constexpr Schedule kTerms = ForGrams(kTermInputs, 1 << 16);
 constexpr Schedule kBigrams = ForGrams(kBigramInputs, 1 << 18);
@@ -79,8 +97,7 @@ Lesson GramLesson(const Example& example, const NeuralModel& model) {
   if (document.sentences.empty()) return lesson;
   const Profile profile(document);
   const std::vector<float> posteriors =
-      PosteriorsOf(SentenceLogits(model.sentence, profile, example.words),
-                   profile, example.words);
+      PosteriorsOf(model.sentence, profile, example.words);
   const Room room(document, {Budget::kWords, 1.0 * example.words});
   const Pool pool(profile, posteriors, Shortlist(document, posteriors, room));
   const GramFeatures features(pool, example.words);

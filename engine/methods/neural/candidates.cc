@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "engine/select/counts.h"
@@ -21,36 +22,53 @@ void LinkNeighbours(const Document& document, std::vector<Candidate>& all) {
 
 }  // namespace
 
-Candidates::Candidates(const Pool& pool, const GramValues& gram_values, float trust)
-    : grams(2 * pool.tokens + 1),
+Candidates::Candidates(const Pool& pool, const GramValues& gram_values,
+                       float trust)
+    : grams(2 * pool.tokens + pool.sentences.size() + 1),
       values(pool.terms.size() + pool.bigrams.size()),
       is_content(pool.terms.size()) {
   constexpr float kBigramWorth = 1.2f;
+  constexpr float kSpeakerWorth =
+      0.6f;  // For each term and bigram of the name.
   const Document& document = pool.profile.document;
-  std::ranges::transform(gram_values.bigrams, std::ranges::copy(gram_values.terms, values.begin()).out,
-                         [](float value) { return kBigramWorth * value; });
-  std::ranges::transform(pool.terms, is_content.begin(),
-                         [&](const Gram& term) { return IsContent(document.tokens[term.token]); });
+  std::ranges::transform(
+      gram_values.bigrams,
+      std::ranges::copy(gram_values.terms, values.begin()).out,
+      [](float value) { return kBigramWorth * value; });
+  std::ranges::transform(pool.terms, is_content.begin(), [&](const Gram& term) {
+    return IsContent(document.tokens[term.token]);
+  });
 
   all.reserve(pool.sentences.size());
   std::vector<uint32_t> listed_in(values.size(), Candidate::kNone);
+  std::map<const Token*, uint32_t> speakers;  // Each is a gram, by their name.
   uint32_t size = 0;
   for (const uint32_t i : pool.sentences) {
     const Sentence& sentence = document.sentences[i];
-    const uint32_t first = sentence.first_token, end = first + sentence.token_count;
+    const uint32_t first = sentence.first_token,
+                   end = first + sentence.token_count;
     const auto list = [&](uint32_t gram) {
       grams[size] = gram;
       size += std::exchange(listed_in[gram], i) != i;
     };
-    const float likelihood = Share(pool.posteriors[i], pool.posteriors[pool.sentences[0]]);
-    Candidate candidate{.sentence = i,
-                        .words = static_cast<float>(sentence.words),
-                        .weight = Readability(document, i) * std::pow(likelihood, trust),
-                        .dangling = Dangling(document, i),
-                        .begin = size};
+    const float likelihood =
+        Share(pool.posteriors[i], pool.posteriors[pool.sentences[0]]);
+    Candidate candidate{
+        .sentence = i,
+        .words = static_cast<float>(sentence.words),
+        .weight = Readability(document, i) * std::pow(likelihood, trust),
+        .dangling = Dangling(document, i),
+        .begin = size};
     for (uint32_t n = first; n < end; ++n) list(pool.TermAt(n));
     candidate.terms_end = size;
-    for (uint32_t n = first + 1; n < end; ++n) list(pool.terms.size() + pool.BigramAt(n));
+    for (uint32_t n = first + 1; n < end; ++n)
+      list(pool.terms.size() + pool.BigramAt(n));
+    if (const std::span name = SpeakerOf(document, i); !name.empty()) {
+      const auto [speaker, is_new] =
+          speakers.try_emplace(name.data(), values.size());
+      if (is_new) values.push_back(kSpeakerWorth * (2 * name.size() - 1));
+      grams[size++] = speaker->second;
+    }
     candidate.end = size;
     all.push_back(candidate);
   }

@@ -15,7 +15,8 @@ struct Candidate {
   float words;
   float weight;    // Of its posterior and its readability.
   float dangling;  // A further factor, unless the sentence before is taken.
-  // Its distinct grams are Candidates::grams[begin, end): terms, then bigrams.
+  // Its distinct grams are Candidates::grams[begin, end): terms, then
+  // bigrams, then its speaker.
   uint32_t begin, terms_end, end;
   uint32_t previous = kNone, next = kNone;  // Its neighbours, if in the pool.
 };
@@ -26,7 +27,7 @@ struct Candidates {
 
   std::vector<Candidate> all;
   std::vector<uint32_t> grams;      // Indices into `values`.
-  std::vector<float> values;        // Of the terms, then of the bigrams.
+  std::vector<float> values;        // Of the terms, bigrams and speakers.
   std::vector<uint8_t> is_content;  // Of the terms.
 };
 

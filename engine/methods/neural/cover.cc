@@ -7,6 +7,7 @@
 
 #include "engine/methods/neural/candidates.h"
 #include "engine/methods/neural/priors.h"
+#include "engine/select/counts.h"
 
 namespace pith {
 namespace {
@@ -15,7 +16,8 @@ namespace {
 struct Offer {
   // Ties go to the likelier sentence.
   friend bool operator<(const Offer& a, const Offer& b) {
-    return a.appeal != b.appeal ? a.appeal < b.appeal : a.candidate > b.candidate;
+    return a.appeal != b.appeal ? a.appeal < b.appeal
+                                : a.candidate > b.candidate;
   }
 
   float appeal;  // The worth, set against the words that it takes.
@@ -35,7 +37,10 @@ struct Goal {
 class Search {
  public:
   explicit Search(const Goal& goal)
-      : goal_(goal), room_(goal.room), uncovered_(goal.candidates.values), taken_(goal.candidates.all.size()) {}
+      : goal_(goal),
+        room_(goal.room),
+        uncovered_(goal.candidates.values),
+        taken_(goal.candidates.all.size()) {}
 
   // The best first.
   std::vector<Offer> Offers() const {
@@ -53,7 +58,8 @@ class Search {
       Take(*offer);
       // The one offer that can rise: it no longer dangles.
       const uint32_t next = goal_.candidates.all[offer->candidate].next;
-      if (next != Candidate::kNone && goal_.candidates.all[next].dangling < 1) queue.push(OfferOf(next));
+      if (next != Candidate::kNone && goal_.candidates.all[next].dangling < 1)
+        queue.push(OfferOf(next));
     }
   }
 
@@ -70,7 +76,8 @@ class Search {
       const Candidate& candidate = goal_.candidates.all[n];
       if (taken_[n] || !room_.Fits(candidate.sentence)) continue;
       const Offer offer = OfferOf(n);
-      const bool dilutes = offer.worth < kLeastDensity * ExpectedScore() * candidate.words;
+      const bool dilutes =
+          offer.worth < kLeastDensity * ExpectedScore() * candidate.words;
       if (dilutes && !room_.counts_sentences()) continue;
       if (queue.empty() || !(offer < queue.top())) return offer;
       queue.push(offer);
@@ -79,36 +86,44 @@ class Search {
   }
 
   Offer OfferOf(uint32_t n) const {
-    constexpr float kOverhead = 8;  // Words, which keep fragments from winning.
+    constexpr float kOverhead = 6;  // Words, which keep fragments from winning.
     constexpr float kLastResort = -1e9;
     const Candidate& candidate = goal_.candidates.all[n];
-    if (IsNearRepeat(candidate)) return {kLastResort, 0, n};
+    const float freshness = Freshness(candidate);
+    if (freshness == 0) return {kLastResort, 0, n};
 
     float worth = 0;
-    for (const uint32_t gram : GramsOf(candidate.begin, candidate.end)) worth += uncovered_[gram];
-    const bool follows = candidate.previous != Candidate::kNone && taken_[candidate.previous];
-    worth *= candidate.weight * (follows ? 1 : candidate.dangling);
-    return {room_.counts_sentences() ? worth - goal_.word_price * candidate.words
-                                     : worth / (candidate.words + kOverhead),
+    for (const uint32_t gram : GramsOf(candidate.begin, candidate.end))
+      worth += uncovered_[gram];
+    const bool follows =
+        candidate.previous != Candidate::kNone && taken_[candidate.previous];
+    worth *= freshness * candidate.weight * (follows ? 1 : candidate.dangling);
+    return {room_.counts_sentences()
+                ? worth - goal_.word_price * candidate.words
+                : worth / (candidate.words + kOverhead),
             worth, n};
   }
 
-  // Whether the summary has four fifths of its content terms already.
-  bool IsNearRepeat(const Candidate& candidate) const {
-    if (chosen_.empty()) return false;
+  // Falls to 0 as the summary comes to have four fifths of its content terms.
+  // Among a few sentences, even half of them read as a repeat.
+  float Freshness(const Candidate& candidate) const {
+    if (chosen_.empty()) return 1;
     uint32_t content = 0, covered = 0;
     for (const uint32_t term : GramsOf(candidate.begin, candidate.terms_end)) {
       const uint8_t is_content = goal_.candidates.is_content[term];
       content += is_content;
-      covered += is_content & (uncovered_[term] < goal_.candidates.values[term]);
+      covered +=
+          is_content & (uncovered_[term] < goal_.candidates.values[term]);
     }
-    return covered > 0 && 5 * covered >= 4 * content;
+    return 1 - Ramp(Share(covered, content),
+                    room_.counts_sentences() ? 0.5f : 0.75f, 0.8f);
   }
 
   void Take(const Offer& offer) {
     const float value_again = 0.6f * goal_.breadth;
     const Candidate& candidate = goal_.candidates.all[offer.candidate];
-    for (const uint32_t gram : GramsOf(candidate.begin, candidate.end)) uncovered_[gram] *= value_again;
+    for (const uint32_t gram : GramsOf(candidate.begin, candidate.end))
+      uncovered_[gram] *= value_again;
     worth_ += offer.worth;
     words_ += candidate.words;
     room_.Take(candidate.sentence);

@@ -9,30 +9,28 @@
 namespace pith {
 namespace {
 
-// 0 up to `low`, and 1 from `high`.
-float Ramp(float value, float low, float high) {
-  return std::clamp((value - low) / (high - low), 0.0f, 1.0f);
-}
-
 // Dollar, pound, yen and euro signs, by their last two bytes.
 uint32_t CountCurrencySigns(std::string_view text) {
   uint32_t count = text.starts_with('$');
 #pragma omp simd reduction(+ : count)
   for (size_t n = 1; n < text.size(); ++n) {
     const char before = text[n - 1], byte = text[n];
-    count += (byte == '$') | ((before == '\xC2') & ((byte == '\xA3') | (byte == '\xA5'))) |
+    count += (byte == '$') |
+             ((before == '\xC2') & ((byte == '\xA3') | (byte == '\xA5'))) |
              ((before == '\x82') & (byte == '\xAC'));
   }
   return count;
 }
 
 // For each id that id_at(token) gives, the sources that have it.
-std::vector<uint32_t> CountSources(const Document& document, size_t ids, auto id_at) {
+std::vector<uint32_t> CountSources(const Document& document, size_t ids,
+                                   auto id_at) {
   std::vector<uint32_t> counts(ids), last_source(ids, ~0u);
   for (const Sentence& sentence : document.sentences) {
     for (uint32_t n = 0; n < sentence.token_count; ++n) {
       const uint32_t id = id_at(sentence.first_token + n);
-      counts[id] += std::exchange(last_source[id], sentence.source) != sentence.source;
+      counts[id] +=
+          std::exchange(last_source[id], sentence.source) != sentence.source;
     }
   }
   return counts;
@@ -52,14 +50,19 @@ std::vector<float> PriorLogits(const Profile& profile, float budget) {
   size_t with_sums = 0;
   for (size_t i = 0; i < count; ++i) {
     if (!profile.sentences[i].has_number) continue;
-    logits[i] = std::min(CountCurrencySigns(profile.document.sentences[i].prose), kMostSums);
+    logits[i] = std::min(
+        CountCurrencySigns(profile.document.sentences[i].prose), kMostSums);
     with_sums += logits[i] > 0;
   }
-  const float per_sum = kLogitPerSum * Ramp(Share(with_sums, count), 0.1f, 0.225f);
+  const float per_sum =
+      kLogitPerSum * Ramp(Share(with_sums, count), 0.1f, 0.225f);
   const float breadth = Breadth(profile, budget);
   for (size_t i = 0; i < count; ++i) {
-    logits[i] = per_sum * logits[i] + breadth * profile.sentences[i].relative_centrality;
+    logits[i] = per_sum * logits[i] +
+                breadth * profile.sentences[i].relative_centrality;
   }
+  for (size_t i = 0; i < profile.query_evidence.size(); ++i)
+    logits[i] += profile.query_evidence[i];
   return logits;
 }
 
@@ -69,11 +72,14 @@ void ValueAgreement(const Pool& pool, GramValues& values) {
   const Document& document = pool.profile.document;
   const std::vector<Token>& tokens = document.tokens;
   const float others = document.sources.size() - 1;
-  if (others == 0 || document.sentences.size() <= kLeastSentences * document.sources.size()) return;
+  if (others == 0 ||
+      document.sentences.size() <= kLeastSentences * document.sources.size())
+    return;
 
   // The more articles there are, the more their agreement says.
   const float trust = 0.85f * others / (others + 2);
-  const auto blend = [&](std::span<const Gram> grams, std::vector<float>& gram_values, size_t ids,
+  const auto blend = [&](std::span<const Gram> grams,
+                         std::vector<float>& gram_values, size_t ids,
                          auto id_at, auto has_content) {
     const std::vector<uint32_t> sources = CountSources(document, ids, id_at);
     for (size_t n = 0; n < grams.size(); ++n) {
@@ -82,18 +88,23 @@ void ValueAgreement(const Pool& pool, GramValues& values) {
       gram_values[n] += trust * (agreement - gram_values[n]);
     }
   };
-  blend(pool.terms, values.terms, document.terms.size(),
-        [&](uint32_t n) { return tokens[n].term; },
-        [&](uint32_t n) { return IsContent(tokens[n]); });
-  blend(pool.bigrams, values.bigrams, tokens.size(),
-        [&](uint32_t n) { return pool.profile.bigrams[n]; },
-        [&](uint32_t n) { return IsContent(tokens[n - 1]) || IsContent(tokens[n]); });
+  blend(
+      pool.terms, values.terms, document.terms.size(),
+      [&](uint32_t n) { return tokens[n].term; },
+      [&](uint32_t n) { return IsContent(tokens[n]); });
+  blend(
+      pool.bigrams, values.bigrams, tokens.size(),
+      [&](uint32_t n) { return pool.profile.bigrams[n]; },
+      [&](uint32_t n) {
+        return IsContent(tokens[n - 1]) || IsContent(tokens[n]);
+      });
 }
 
 void ValueQueryTerms(const Pool& pool, GramValues& values) {
   for (const Token& token : pool.profile.document.query) {
     const uint32_t index = pool.term_indices[token.term];
-    if (IsContent(token) && index < values.terms.size()) values.terms[index] = 1;
+    if (IsContent(token) && index < values.terms.size())
+      values.terms[index] = 1;
   }
 }
 

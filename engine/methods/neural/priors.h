@@ -1,5 +1,6 @@
 // What holds of kinds of text that a model may never have been trained on.
-// These rules add to the scorers' judgement, and training learns what they miss.
+// These rules add to the scorers' judgement, and training learns what they
+// miss.
 #pragma once
 
 #include <vector>
@@ -14,8 +15,9 @@ namespace pith {
 // uses the same words more than once.
 float Breadth(const Profile& profile, float budget);
 
-// Where each sentence's logit starts. An abridgement favours central sentences,
-// and a text full of sums of money those that give them.
+// Where each sentence's logit starts. A query favours the sentences that answer
+// it, an abridgement central ones, and a text full of sums of money those that
+// give them.
 std::vector<float> PriorLogits(const Profile& profile, float budget);
 
 // Among several articles, moves each gram's value toward the share of the other

@@ -1,11 +1,12 @@
 #include "engine/methods/neural/profile.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include "engine/select/counts.h"
+#include "engine/select/query.h"
 
 namespace pith {
 namespace {
@@ -47,8 +48,9 @@ void MeasureLayout(Profile& profile) {
 // The inner loop has no branches: whether a word is new is as good as random.
 ContentTerms CountTerms(Profile& profile) {
   const Document& document = profile.document;
-  ContentTerms content{.terms = std::vector<TermId>(document.tokens.size() + 1),
-                       .begins = std::vector<uint32_t>(document.sentences.size() + 1)};
+  ContentTerms content{
+      .terms = std::vector<TermId>(document.tokens.size() + 1),
+      .begins = std::vector<uint32_t>(document.sentences.size() + 1)};
   uint32_t size = 0;
   TermId first_new = 0;  // Terms are numbered by first use.
   for (uint32_t i = 0; i < document.sentences.size(); ++i) {
@@ -67,7 +69,8 @@ ContentTerms CountTerms(Profile& profile) {
       end_of_new = std::max(end_of_new, token.term + 1);
       flags |= token.flags;
     }
-    if (!tokens.empty()) profile.terms[tokens[0].term].names -= IsName(tokens[0]);
+    if (!tokens.empty())
+      profile.terms[tokens[0].term].names -= IsName(tokens[0]);
     content.begins[i + 1] = size;
     profile.sentences[i].has_number = flags & kNumber;
 
@@ -85,43 +88,40 @@ ContentTerms CountTerms(Profile& profile) {
   return content;
 }
 
+// Sorts the bigrams by their first term, by counting. Those that are equal then
+// meet in one run, and no hash table is needed.
 void CountBigrams(Profile& profile) {
-  const std::vector<Token>& tokens = profile.document.tokens;
-  profile.bigrams.resize(tokens.size());
-  std::iota(profile.bigrams.begin(), profile.bigrams.end(), 0);
-  profile.bigram_counts.assign(tokens.size(), 1);
-
-  // Only a bigram of two recurring terms can recur.
-  std::vector<uint32_t> ends(tokens.size() + 1);
-  size_t candidates = 0;
-  for (const Sentence& sentence : profile.document.sentences) {
-    bool previous_recurs = false;
-    for (uint32_t n = 0; n < sentence.token_count; ++n) {
-      const uint32_t end = sentence.first_token + n;
-      const bool recurs = profile.terms[tokens[end].term].count > 1;
-      ends[candidates] = end;
-      candidates += recurs & previous_recurs;
-      previous_recurs = recurs;
-    }
-  }
-
-  const auto key_of = [&](uint32_t end) {
-    return uint64_t{tokens[end - 1].term} << 32 | tokens[end].term;
+  struct Use {
+    TermId first = ~0u;  // Stays so where a term ends a sentence.
+    TermId second = 0;
+    uint32_t end = 0;
   };
-  const int bits = std::bit_width(2 * candidates + 1);
-  std::vector<BigramId> table(size_t{1}
-                              << bits);  // Open addressing; 0 is free.
-  for (const uint32_t end : std::span(ends).first(candidates)) {
-    const uint64_t key = key_of(end);
-    size_t slot = key * 0x9E3779B97F4A7C15 >> (64 - bits);
-    while (table[slot] != 0 && key_of(table[slot]) != key) {
-      slot = (slot + 1) & (table.size() - 1);
+  const std::vector<Token>& tokens = profile.document.tokens;
+  if (tokens.empty()) return;
+  std::vector<uint32_t> next_use(profile.terms.size());
+  std::transform_exclusive_scan(
+      profile.terms.begin(), profile.terms.end(), next_use.begin(), 0u,
+      std::plus(), [](const TermProfile& term) { return term.count; });
+  std::vector<Use> uses(tokens.size());
+  profile.bigrams.resize(tokens.size());
+  profile.bigram_counts.resize(tokens.size());
+  for (const Sentence& sentence : profile.document.sentences) {
+    for (uint32_t n = 1; n < sentence.token_count; ++n) {
+      const uint32_t end = sentence.first_token + n;
+      const TermId first = tokens[end - 1].term;
+      uses[next_use[first]++] = {first, tokens[end].term, end};
     }
-    const bool is_new = table[slot] == 0;
-    const BigramId id = table[slot] += end * is_new;
-    profile.bigrams[end] = id;
-    profile.bigram_counts[id] += !is_new;
   }
+
+  std::vector<Use> earliest(profile.terms.size());  // By second term.
+  for (const Use& use : uses) {
+    Use& known = earliest[use.second];
+    known.end += (use.end - known.end) * (known.first != use.first);
+    known.first = use.first;
+    profile.bigrams[use.end] = known.end;
+    ++profile.bigram_counts[known.end];
+  }
+  profile.bigram_counts[0] = 0;
 }
 
 // What the walk through the sentences remembers of a term.
@@ -154,12 +154,14 @@ void MeasureFlow(uint32_t i, std::span<const TermId> content, double square,
     sentence.shared_with_previous += trail.next_sentence == i;
     sentence.spread += Log(term.sentences);
     sentence.new_spread += Log(term.sentences * is_new);
-    sentence.new_name_spread += Log(term.sentences * (is_new & (term.names > 0)));
+    sentence.new_name_spread +=
+        Log(term.sentences * (is_new & (term.names > 0)));
     trail.uses += 1;
     trail.next_sentence = i + 1;
   }
   const double size = sentence.content_terms = content.size();
-  sentence.centrality = Share(others, std::sqrt(size * (square - 2.0 * others - size)));
+  sentence.centrality =
+      Share(others, std::sqrt(size * (square - 2.0 * others - size)));
   sentence.reach = reach;
   sentence.lateness = Share(earlier, others);
   sentence.echo = Share(echoed, size - sentence.lone_terms);
@@ -194,7 +196,8 @@ void CompareCentrality(std::span<SentenceProfile> sentences) {
     squares += sentence.centrality * sentence.centrality;
   }
   const double mean = sum / sentences.size();
-  const double variance = std::max(0.0, squares / sentences.size() - mean * mean);
+  const double variance =
+      std::max(0.0, squares / sentences.size() - mean * mean);
   const double scale = 1 / (std::sqrt(variance) + 0.001);
   for (SentenceProfile& sentence : sentences) {
     sentence.relative_centrality = (sentence.centrality - mean) * scale;
@@ -206,7 +209,8 @@ void CompareCentrality(std::span<SentenceProfile> sentences) {
 Profile::Profile(const Document& document)
     : document(document),
       terms(document.terms.size()),
-      sentences(document.sentences.size()) {
+      sentences(document.sentences.size()),
+      query_evidence(QueryEvidence(document)) {
   MeasureLayout(*this);
   const ContentTerms content = CountTerms(*this);
   CountBigrams(*this);

@@ -33,12 +33,12 @@ struct SentenceProfile {
   uint32_t shared_with_previous;
   float centrality;  // The cosine of its content terms with all others'.
   float relative_centrality;  // In deviations from the document's mean.
-  float spread;      // The sum of log(sentences) over its content terms.
-  float new_spread;  // The same, over its new terms.
+  float spread;           // The sum of log(sentences) over its content terms.
+  float new_spread;       // The same, over its new terms.
   float new_name_spread;  // The same, over those of them that are names.
   float reach;  // Over its content terms, the sentences until their last use.
-  float lateness;      // The share of its terms' other uses that are behind it.
-  float echo;  // The share of its recurring terms that a source opens with.
+  float lateness;  // The share of its terms' other uses that are behind it.
+  float echo;      // The share of its recurring terms that a source opens with.
   bool has_number;
 };
 
@@ -48,10 +48,12 @@ struct Profile {
   const Document& document;
   float words = 0;
   std::vector<TermProfile> terms;
-  // By token: the bigram that it ends. A sentence's first token is its own.
+  // By token: the bigram that it ends, or at a sentence's start 0, which has
+  // a count of 0.
   std::vector<BigramId> bigrams;
   std::vector<uint32_t> bigram_counts;
   std::vector<SentenceProfile> sentences;
+  std::vector<float> query_evidence;
   std::vector<uint32_t> title_sizes;  // By source: distinct content terms.
 };
 

@@ -17,10 +17,9 @@ Ranking Rank(const NeuralModel& model, const Document& document,
 
 // Its steps, each of which training runs on the scorers that it has so far.
 // `budget` is the length of the summary, in words.
-std::vector<float> SentenceLogits(const Scorer& scorer, const Profile& profile,
-                                  float budget);
-std::vector<float> PosteriorsOf(std::vector<float> logits,
-                                const Profile& profile, float budget);
-std::vector<float> TermLogits(const Scorer& scorer, const GramFeatures& features);
+std::vector<float> PosteriorsOf(const Scorer& scorer, const Profile& profile,
+                                float budget);
+std::vector<float> TermLogits(const Scorer& scorer,
+                              const GramFeatures& features);
 
 }  // namespace pith

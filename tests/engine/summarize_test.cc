@@ -1,0 +1,256 @@
+#include "engine/summarize.h"
+
+#include <rapidcheck.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "engine/methods/table.h"
+#include "engine/select/boilerplate.h"
+#include "engine/select/query.h"
+#include "engine/text/characters.h"
+#include "engine/text/words.h"
+#include "tests/engine/text/promises.h"
+#include "tests/engine/text/reading.h"
+#include "tests/engine/train/toy.h"
+
+namespace pith {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+// The neural model scores all things alike, so what holds with it is the
+// selection's doing.
+std::shared_ptr<const Model> ToyModel(const std::string& name) {
+  const ModelKind kind =
+      name == "classic" ? ModelKind::kClassic : ModelKind::kNeural;
+  Model model = Train(ToyCorpus(10).examples, {.kind = kind}).value();
+  if (auto* neural = std::get_if<NeuralModel>(&model.parameters)) {
+    for (Scorer* scorer : {&neural->sentence, &neural->term, &neural->bigram}) {
+      std::ranges::fill(scorer->net.output_weights, 0);
+      scorer->lexicon.step = 0;
+    }
+  }
+  return std::make_shared<const Model>(std::move(model));
+}
+
+Method MethodOf(std::string_view spec) {
+  return MakeMethod(spec, {.find_model = ToyModel}).value();
+}
+
+std::string SummaryOf(const Input& input, std::string_view spec,
+                      Budget budget) {
+  return Summarize(Analyze(input).value(), MethodOf(spec), {budget})
+      .value()
+      .text;
+}
+
+std::string SummaryOf(std::string_view text, std::string_view spec,
+                      Budget budget) {
+  return SummaryOf({.texts = {{.text = text}}}, spec, budget);
+}
+
+class EveryMethod : public ::testing::TestWithParam<const char*> {};
+INSTANTIATE_TEST_SUITE_P(Summarize, EveryMethod,
+                         ::testing::Values("hmm", "hmm:model=classic", "nmf",
+                                           "lsa", "rm", "mrp", "lgp", "lexrank",
+                                           "textrank", "feature:name=length",
+                                           "feature-sum", "lead"));
+
+rc::Gen<std::string> ArbitraryText() {
+  const auto piece = rc::gen::element<std::string>(
+      "The ferry left the pier at nine. ", "It was late again, the crew said. ",
+      "Fares rose by $2. ", "ferry ", "the ", "Harbour ", "42 ", ". ", "? ",
+      "\n", "\n\n", "\"", "(", "Ann: ", "OSLO (AP) -- ", "港口今天开放。",
+      "Паром ушёл. ", "🚢", "e\u0301", "\u00a0", "\u200b", "\t", "- ");
+  return rc::gen::map(rc::gen::container<std::vector<std::string>>(piece),
+                      [](const auto& pieces) {
+                        std::string text;
+                        for (const std::string& each : pieces) text += each;
+                        return text;
+                      });
+}
+
+Budget ArbitraryBudget() {
+  const auto unit = *rc::gen::element(Budget::kSentences, Budget::kWords,
+                                      Budget::kCharacters, Budget::kRatio);
+  const double amount =
+      *rc::gen::inRange(1, unit == Budget::kSentences ? 9 : 101);
+  return {unit, unit == Budget::kRatio ? amount / 100 : amount};
+}
+
+void CheckBudgetIsKept(const Document& document, const Summary& summary,
+                       Budget budget) {
+  if (budget.unit == Budget::kWords) {
+    RC_ASSERT(CountWords(summary.text) <= budget.amount);
+  } else if (budget.unit == Budget::kCharacters) {
+    RC_ASSERT(CountCharacters(summary.text) <= budget.amount);
+  } else {
+    const double share =
+        std::round(budget.amount * document.sentences.size() + 1e-9);
+    const double distinct =
+        std::ranges::count(document.sentences, 0,
+                           [](const Sentence& s) { return s.flags & kRepeat; });
+    const double asked =
+        budget.unit == Budget::kRatio ? std::max(1.0, share) : budget.amount;
+    RC_ASSERT(summary.picks.size() == std::min(asked, distinct));
+  }
+}
+
+TEST_P(EveryMethod, KeepsThePromisesOnArbitraryTexts) {
+  const Method method = MethodOf(GetParam());
+  EXPECT_TRUE(rc::check([&] {
+    const auto texts = *rc::gen::container<std::vector<std::string>>(
+        *rc::gen::inRange(1, 4), ArbitraryText());
+    Input input{.query = *rc::gen::element<std::string_view>("", "ferry", "the",
+                                                             "zebra")};
+    for (const std::string& text : texts) input.texts.push_back({.text = text});
+    const Document document = Analyze(input).value();
+    const Budget budget = ArbitraryBudget();
+    const Summary summary = Summarize(document, method, {budget}).value();
+
+    CheckBudgetIsKept(document, summary, budget);
+    RC_ASSERT(summary.picks.empty() == document.sentences.empty());
+    RC_ASSERT(std::ranges::is_sorted(summary.picks, {}, &Pick::sentence));
+    RC_ASSERT(std::ranges::all_of(summary.ranking.scores,
+                                  [](float x) { return std::isfinite(x); }));
+    std::set<std::string> seen;
+    for (const Pick& pick : summary.picks) {
+      const std::string& source =
+          texts[document.sentences[pick.sentence].source];
+      RC_ASSERT(
+          std::string(BrokenPromiseOf(pick.passage, source, true)).empty());
+      RC_ASSERT(seen.insert(LineOf(pick.passage)).second);
+    }
+    RC_ASSERT(Summarize(document, method, {.budget = budget, .explain = true})
+                  ->text == summary.text);
+  }));
+}
+
+TEST_P(EveryMethod, ReturnsAShortTextWholeLessItsRepeats) {
+  EXPECT_EQ(SummaryOf("Oh. The gate is shut. Click here. The gate is shut.",
+                      GetParam(), {Budget::kWords, 7}),
+            "Oh.\nThe gate is shut.\nClick here.");
+}
+
+constexpr std::string_view kFerry =
+    "The harbour board bought a new ferry on Monday. The new ferry carries "
+    "cars across the harbour. "
+    "The board says that the ferry will cut costs. Crews will train on the "
+    "ferry in the harbour. "
+    "Dogs may now ride in the forward lounge. The old ferry stays in the "
+    "harbour as a reserve.";
+
+TEST_P(EveryMethod, FollowsTheQueryUnlessItIsTheBaseline) {
+  const Input input{.texts = {{.text = kFerry}},
+                    .query = "Describe the rules for dogs"};
+  EXPECT_EQ(SummaryOf(input, GetParam(), {Budget::kSentences, 1}),
+            GetParam() == std::string("lead")
+                ? "The harbour board bought a new ferry on Monday."
+                : "Dogs may now ride in the forward lounge.");
+}
+
+TEST(Query, CountsForLittleWhenItMatchesEverySentence) {
+  const auto strongest = [](std::string_view query) {
+    return std::ranges::max(QueryEvidence(
+        Analyze({.texts = {{.text = kFerry}}, .query = query}).value()));
+  };
+  EXPECT_LT(5 * strongest("harbour ferry board crews dogs"), strongest("dogs"));
+}
+
+TEST(Selection, SkipsASentenceThatDoesNotFitAndTakesALaterOne) {
+  EXPECT_EQ(SummaryOf("One two three. Four five six seven eight. Nine ten.",
+                      "lead", {Budget::kWords, 5}),
+            "One two three.\nNine ten.");
+}
+
+TEST(Selection, TrimsADatelineExceptForTheBaseline) {
+  constexpr std::string_view kText = "OSLO (AP) -- The ferry sank.";
+  EXPECT_EQ(SummaryOf(kText, "nmf", {}), "The ferry sank.");
+  EXPECT_EQ(SummaryOf(kText, "lead", {}), kText);
+}
+
+TEST(Selection, GuardsKeepOutWhatIsNoProseWhileThereIsEnoughOfIt) {
+  const std::string text =
+      "Click here to read about the ferry. Ferry news. x = (a + b) / [c * d] - "
+      "{e}. "
+      "Jo Ferry contributed to this report. " +
+      std::string(kFerry);
+  EXPECT_EQ(SummaryOf(text, "hmm", {Budget::kSentences, 6}),
+            SummaryOf(kFerry, "lead", {Budget::kSentences, 6}));
+}
+
+TEST(Selection, LeavesOutANearRepeatFromAnotherText) {
+  const Input input{
+      .texts = {{.text = "A storm closed the northern harbour on Monday. "
+                         "Bakers sold out of bread by noon."},
+                {.text = "On Monday a storm closed the northern harbour."}}};
+  EXPECT_THAT(SummaryOf(input, "hmm", {Budget::kSentences, 2}),
+              HasSubstr("Bakers"));
+}
+
+TEST(Selection, SeveralArticlesGiveWhatMostOfThemReport) {
+  const Input input{
+      .texts = {{.text = "Gulls nested on the old crane this year. Lifeboats "
+                         "rescued nine sailors near Skerry at dawn. "
+                         "Paint peels from the customs house. Tourists queue "
+                         "for boiled crab."},
+                {.text = "Choirs rehearse in the chapel every week. Potatoes "
+                         "fetched record prices inland. "
+                         "At dawn lifeboats rescued nine sailors, the "
+                         "coastguard said. Buses now skip the quarry."},
+                {.text = "Teachers welcomed the longer summer holiday. Fog "
+                         "delayed the morning mail. "
+                         "Apples ripened early in the valley. Officials "
+                         "thanked the lifeboats that rescued nine sailors."}}};
+  EXPECT_THAT(SummaryOf(input, "hmm", {Budget::kSentences, 1}),
+              HasSubstr("rescued nine sailors"));
+}
+
+TEST(Boilerplate, IsNotFoundInProseThatSharesItsWords) {
+  const auto is_boilerplate = [](std::string_view text) {
+    return IsBoilerplate(DocumentOf(text).sentences[0]);
+  };
+  for (const char* text :
+       {"Rain contributed to this decline.",
+        "The server speaks HTTP on port 80.", "Il a dit « nous partons » hier.",
+        "Readers of www.example.org liked the new harbour map.",
+        "Copyright law changed last year.",
+        "Read more slowly if the text is hard."}) {
+    EXPECT_FALSE(is_boilerplate(text)) << text;
+  }
+  for (const char* text :
+       {"Ann Lee contributed to this report.", "Watch the launch »",
+        "See https://example.org/a/b.", "(Photo: Harbour board)",
+        "© 2031 Ferry Times.", "Read more about the ferry.",
+        "Ann Lee (left) greets the crew.",
+        "Permission is granted to copy this manual."}) {
+    EXPECT_TRUE(is_boilerplate(text)) << text;
+  }
+}
+
+TEST(Explain, NamesEveryReason) {
+  const Summary summary =
+      Summarize(DocumentOf(kFerry), MethodOf("hmm"), {.explain = true}).value();
+  std::set<std::string> names;
+  for (const Reason& reason : summary.ranking.reasons) {
+    EXPECT_THAT(reason.name, Not(""));
+    EXPECT_TRUE(names.insert(reason.name).second) << reason.name;
+    EXPECT_EQ(reason.values.size(), 6);
+  }
+  EXPECT_TRUE(names.contains("posterior"));
+}
+
+TEST(Summarize, IsCancelledOnceTheTaskStops) {
+  const Task task{.stopped = [] { return true; }};
+  EXPECT_TRUE(absl::IsCancelled(
+      Summarize(DocumentOf(kFerry), MethodOf("hmm"), task).status()));
+}
+
+}  // namespace
+}  // namespace pith
