@@ -10,7 +10,7 @@ from bench.frame.corpora import Corpora
 from bench.frame.programs import ROOT, daemon
 
 # Those whose stated licence permits commercial use without share-alike.
-FIT_TO_SHIP = ("cnndm", "scitldr", "aclsum", "scisumm", "bva", "qmsum", "opinosis")
+FIT_TO_SHIP = ("cnndm", "scitldr", "aclsum", "scisumm", "bva", "qmsum", "qmsum-query", "opinosis")
 KINDS = {"default": "neural", "classic": "classic"}
 
 
