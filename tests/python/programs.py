@@ -68,7 +68,7 @@ def run_the_manual(python: object, folder: Path) -> None:
     """Runs the Python blocks of each page as one program, unless marked as not run."""
     shutil.copytree(ROOT / "samples", folder / "samples")
     ran = 0
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
         blocks = re.findall(
             r"(<!-- not run.*\n+)?```python\n((?s:.*?))```", page.read_text(encoding="utf-8")
         )
