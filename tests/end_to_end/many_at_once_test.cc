@@ -45,7 +45,7 @@ TEST(ManyAtOnce, ABadLineGetsAnErrorAndTheRestGoOn) {
                 "\n"
                 "{\"id\": \"e\", \"text\": \"caf\xe9\"}\n"
                 R"({"id": "f", "text": "Also fine.", "method": "POST"})"});
-  EXPECT_REFUSED(outcome, 1, "4 of 6 lines");
+  EXPECT_TRUE(outcome.Refused(1, "4 of 6 lines")) << outcome;
   const std::vector<Json> results = JsonLines(outcome.out);
   ASSERT_EQ(results.size(), 6);
   EXPECT_EQ(results[0]["summary"].string(), "Fine.");
@@ -79,7 +79,7 @@ TEST(ManyAtOnce, AWrongFlagGetsOneMessageAndNotOneALine) {
   const Outcome outcome =
       Workspace().Pith({"summarize", "--jsonl", "-", "--method", "magic"},
                        {.input = R"({"text": "A."})"});
-  EXPECT_REFUSED(outcome, 2, "magic");
+  EXPECT_TRUE(outcome.Refused(2, "magic")) << outcome;
   EXPECT_EQ(outcome.out, "");
 }
 
@@ -106,7 +106,7 @@ TEST(ManyAtOnce, ALinePastTheDaemonsLimitSpoilsNoOther) {
                   {.input = fmt::format(R"({0}{{"text": "{1:2000000}"}})"
                                         "\n{0}",
                                         fine, "")});
-  EXPECT_REFUSED(outcome, 1, "1 of 3 lines");
+  EXPECT_TRUE(outcome.Refused(1, "1 of 3 lines")) << outcome;
   EXPECT_EQ(JsonLines(outcome.out).at(2)["summary"].string(), "Fine.");
 }
 

@@ -21,7 +21,7 @@ def test_a_fresh_environment_runs_the_manual(source: str, tmp_path: Path) -> Non
         url = next(tmp_path.glob("*.whl")).as_uri()
     else:
         url = f"git+{ROOT.as_uri()}#subdirectory=client/python"
-    output_of(*pip, "install", f"pith-client[pandas] @ {url}")
+    output_of(*pip, "install", "--no-compile", url, "pandas")
 
     (tmp_path / "work").mkdir()
     run_the_manual(python, tmp_path / "work")
