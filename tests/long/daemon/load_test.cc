@@ -79,8 +79,8 @@ class Crowd {
         continue;
       }
       ++(reply.code == grpc::RESOURCE_EXHAUSTED ? refused : failed);
-      std::this_thread::sleep_for(1ms *
-                                  (random() % (1000 << std::min(refusals++, 3))));
+      std::this_thread::sleep_for(
+          1ms * (random() % (1000 << std::min(refusals++, 3))));
     }
   }
 
@@ -206,8 +206,8 @@ TEST(Load, MillionMixedCallsLeakNothing) {
     }
   };
   const auto memory_after = [&](int calls) {
-    std::vector<std::jthread> callers;
-    for (int i = 0; i < 4; ++i) callers.emplace_back(call, calls / 4);
+    std::vector<std::jthread> callers(4);
+    for (std::jthread& caller : callers) caller = std::jthread(call, calls / 4);
     callers.clear();
     return Mebibytes(daemon, "VmRSS");
   };

@@ -89,7 +89,7 @@ void Check(const Input& input, grpc::StatusCode code, double most_seconds) {
 
 TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
   const Input inputs[] = {
-      {"one word", [] { return Request(std::string(20'000'000, 'a')); }},
+      {"one word", [] { return Request(Repeated("a", 20'000'000)); }},
       {"one word, cut to a budget",
        [] {
          return Request(std::string(kMostText, 'a'),
@@ -220,9 +220,9 @@ TEST(WorstInputs, ManyAtOnceDoNotAddUp) {
   const Daemon daemon(work);
   const std::string request = Request(Varied("Go {0}. ", 5'000'000));
   std::atomic<int> served = 0;
-  std::vector<std::jthread> callers;
-  for (int i = 0; i < 64; ++i) {
-    callers.emplace_back([&] {
+  std::vector<std::jthread> callers(64);
+  for (std::jthread& caller : callers) {
+    caller = std::jthread([&] {
       const Reply reply =
           Invoke(Connect(daemon.address()), kSummarize, request);
       served += reply.code == grpc::OK;
