@@ -12,29 +12,38 @@ namespace {
 constexpr int kMostLinesAbove = 30;
 
 std::string Folded(std::string_view name) {
-  return absl::StrReplaceAll(absl::AsciiStrToLower(std::string(name)),
-                             {{" ", ""}, {"\u00a0", ""}, {"_", ""}, {"-", ""}});
+  std::string folded = absl::AsciiStrToLower(std::string(name));
+  std::erase_if(folded,
+                [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  if (folded.find("\u00a0") != std::string::npos)
+    absl::StrReplaceAll({{"\u00a0", ""}}, &folded);
+  return folded;
 }
 
-bool Names(std::string_view cell, const Key& key) {
+// Summaries may stand in several columns, which a number tells apart.
+std::vector<size_t> ColumnsNamed(const Key& key, const Cells& folded) {
   const std::string name = Folded(key.name);
-  if (!cell.starts_with(name)) return false;
   const std::string_view digits = key.field == "references" ? "0123456789" : "";
-  return cell.find_first_not_of(digits, name.size()) == std::string_view::npos;
+  std::vector<size_t> columns;
+  for (size_t column = 0; column < folded.size(); ++column) {
+    const std::string& cell = folded[column];
+    if (cell.starts_with(name) &&
+        cell.find_first_not_of(digits, name.size()) == std::string::npos) {
+      columns.push_back(column);
+    }
+  }
+  return columns;
 }
 
 void FindColumns(std::span<const Key> keys, Header& header) {
+  if (std::ranges::all_of(header.names, IsBlank)) return;
   Cells folded(header.names.size());
   std::ranges::transform(header.names, folded.begin(), Folded);
   for (const Key& key : keys) {
-    if (key.field == "documents" || header.columns.contains(key.field)) {
+    if (key.field == "documents" || header.columns.contains(key.field))
       continue;
-    }
-    for (size_t column = 0; column < folded.size(); ++column) {
-      if (Names(folded[column], key)) {
-        header.columns[key.field].push_back(column);
-      }
-    }
+    std::vector<size_t> columns = ColumnsNamed(key, folded);
+    if (!columns.empty()) header.columns[key.field] = std::move(columns);
   }
 }
 
