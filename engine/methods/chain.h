@@ -17,7 +17,8 @@ std::vector<float> Posteriors(const Chain& chain,
                               std::span<const Source> sources,
                               std::span<const double> ratios);
 
-// Ends a ranking's reasons with the query's evidence, if any, and the posterior.
+// Ends a ranking's reasons with the query's evidence, if any, and the
+// posterior.
 void ExplainPosteriors(const std::vector<float>& evidence, Ranking& ranking);
 
 }  // namespace pith

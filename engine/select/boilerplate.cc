@@ -1,6 +1,7 @@
 #include "engine/select/boilerplate.h"
 
 #include <algorithm>
+#include <span>
 #include <string_view>
 
 #include <absl/strings/ascii.h>
@@ -58,27 +59,22 @@ constexpr std::string_view kEndings[] = {
     "scroll down for video",
 };
 
-// What marks a caption or a software licence anywhere in a sentence.
-bool IsCaptionOrLicence(std::string_view text) {
-  constexpr std::string_view kPhrases[] = {
-      "(centre)",
-      "(center)",
-      "(left)",
-      "(right)",
-      "(pictured",
-      "(file photo",
-      "(file picture",
-      "(stock image",
-      "A copy of the license",
-      "ANY WARRANTY",
-      "Permission is granted to",
-      "Permission is hereby granted",
-      "PROVIDED \"AS IS\"",
-      "Redistribution and use in",
-      "You should have received a copy",
-      "redistribute it and",
-  };
-  return std::ranges::any_of(kPhrases, [&](std::string_view phrase) {
+// These count anywhere in a sentence of any length.
+constexpr std::string_view kCaptionMarks[] = {
+    "(centre)",  "(center)",    "(left)",        "(right)",
+    "(pictured", "(file photo", "(file picture", "(stock image"};
+constexpr std::string_view kLicenceWording[] = {
+    "A copy of the license",
+    "ANY WARRANTY",
+    "Permission is granted to",
+    "Permission is hereby granted",
+    "PROVIDED \"AS IS\"",
+    "Redistribution and use in",
+    "You should have received a copy",
+    "you can redistribute it"};
+
+bool HasAny(std::string_view text, std::span<const std::string_view> phrases) {
+  return std::ranges::any_of(phrases, [&](std::string_view phrase) {
     return text.find(phrase) != text.npos;
   });
 }
@@ -121,7 +117,9 @@ bool HasLinkArrow(const Sentence& sentence) {
 }  // namespace
 
 bool IsBoilerplate(const Sentence& sentence) {
-  if (IsCaptionOrLicence(sentence.prose)) return true;
+  if (sentence.flags & kHasBracket && HasAny(sentence.prose, kCaptionMarks))
+    return true;
+  if (HasAny(sentence.prose, kLicenceWording)) return true;
   return sentence.words <= kMostWords &&
          (HasStockPhrase(sentence.prose) || IsMostlyAddress(sentence.prose) ||
           HasLinkArrow(sentence));

@@ -46,7 +46,7 @@ bool IsHalting(std::span<const Token> tokens) {
 std::vector<uint32_t> Shortlist(const Document& document,
                                 std::span<const float> scores,
                                 const Room& room) {
-  constexpr size_t kLeastSentences = 12;
+  constexpr size_t kLeastSentences = 9;
   constexpr size_t kMostExamined =
       100'000;  // Ends the search in a text with no prose.
   const int64_t wanted_cost = room.left() * (room.counts_sentences() ? 3 : 6);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -13,9 +14,13 @@ namespace {
 
 // The words with which people ask, as in "Describe what was said about...".
 bool IsInstruction(std::string_view word) {
-  constexpr std::string_view kStarts[] = {"describ", "detail", "discuss", "explain", "identif", "includ",
-      "informat", "mention", "opinion", "regarding", "said", "summar", "talk", "think", "thought"};
-  return word == "say" || std::ranges::any_of(kStarts, [&](auto start) { return word.starts_with(start); });
+  constexpr std::string_view kStarts[] = {
+      "describ", "detail",   "discuss", "explain", "identif",
+      "includ",  "informat", "mention", "opinion", "regarding",
+      "said",    "summar",   "talk",    "think",   "thought"};
+  return word == "say" || std::ranges::any_of(kStarts, [&](auto start) {
+           return word.starts_with(start);
+         });
 }
 
 // Calls visit(sentence, term) once for each term of each sentence.
@@ -33,26 +38,31 @@ std::vector<float> WeighTerms(const Document& document) {
   std::vector<Token> subject, instructions;
   for (const Token& token : document.query) {
     if (!IsContent(token)) continue;
-    (IsInstruction(Spelling(document, token.term)) ? instructions : subject).push_back(token);
+    (IsInstruction(Spelling(document, token.term)) ? instructions : subject)
+        .push_back(token);
   }
   std::vector<uint32_t> holders(document.terms.size());
   ForEachUse(document, [&](uint32_t, TermId term) { ++holders[term]; });
   std::vector<float> weights(document.terms.size());
   for (const Token& token : subject.empty() ? instructions : subject) {
-    weights[token.term] = std::log((document.sentences.size() + 1) / (holders[token.term] + 0.5f));
+    weights[token.term] = std::log((document.sentences.size() + 1) /
+                                   (holders[token.term] + 0.5f));
   }
   return weights;
 }
 
 // The mean of the matches around each sentence in its own source, the nearer
 // counting more. It finds the stretch of a meeting that is on the subject.
-std::vector<float> Smooth(const Document& document, std::span<const float> matches) {
+std::vector<float> Smooth(const Document& document,
+                          std::span<const float> matches) {
   constexpr float kDecay = 0.98f;
-  constexpr float kUnmatched = 30;  // Sentences assumed, so that short texts stay modest.
+  constexpr float kUnmatched =
+      30;  // Sentences assumed, so that short texts stay modest.
   constexpr float kFloor = 1e-20f;  // Keeps clear of denormals.
   std::vector<float> means(matches.size()), counts(matches.size());
   for (const Source& source : document.sources) {
-    const size_t begin = source.first_sentence, end = begin + source.sentence_count;
+    const size_t begin = source.first_sentence,
+                 end = begin + source.sentence_count;
     float sum = 0, count = 0;
     for (size_t i = begin; i < end; ++i) {
       means[i] = sum = sum * kDecay + matches[i] + kFloor;
@@ -68,11 +78,13 @@ std::vector<float> Smooth(const Document& document, std::span<const float> match
   return means;
 }
 
-bool NamesSpeaker(const Document& document, std::span<const float> weights, uint32_t sentence) {
+bool NamesSpeaker(const Document& document, std::span<const float> weights,
+                  uint32_t sentence) {
   const std::span name = SpeakerOf(document, sentence);
-  return std::ranges::any_of(name, IsContent) && std::ranges::all_of(name, [&](const Token& token) {
-    return !IsContent(token) || weights[token.term] > 0;
-  });
+  return std::ranges::any_of(name, IsContent) &&
+         std::ranges::all_of(name, [&](const Token& token) {
+           return !IsContent(token) || weights[token.term] > 0;
+         });
 }
 
 }  // namespace
@@ -82,20 +94,30 @@ std::vector<float> QueryEvidence(const Document& document) {
   const size_t count = document.sentences.size();
   const std::vector<float> weights = WeighTerms(document);
   std::vector<float> matches(count);
-  ForEachUse(document, [&](uint32_t i, TermId term) { matches[i] += weights[term]; });
+  ForEachUse(document,
+             [&](uint32_t i, TermId term) { matches[i] += weights[term]; });
   const std::vector<float> nearby = Smooth(document, matches);
   const float best_match = std::ranges::max(matches);
   const float best_nearby = best_match > 0 ? std::ranges::max(nearby) : 0;
 
   // A long query matches nearly every sentence, and then says little of any.
-  const float selectivity = std::pow((std::ranges::count(matches, 0) + 1.0f) / (count + 1), 1.25f);
+  const float selectivity =
+      std::pow((std::ranges::count(matches, 0) + 1.0f) / (count + 1), 1.25f);
   const float for_match = selectivity * 3.5f;
   // Among several texts, it would only favour one whole text over the rest.
-  const float for_nearby = selectivity * (document.sources.size() == 1 ? 5.5f : 2);
+  const float for_nearby =
+      selectivity * (document.sources.size() == 1 ? 5.5f : 2);
   constexpr float kForSpeaker = 1.5f;
+  // Whoever gives bare keywords expects the sentences that have them all.
+  const float for_whole =
+      std::ranges::all_of(document.query, IsContent) ? 4 : 0;
+  const float whole = std::accumulate(weights.begin(), weights.end(), 0.0f);
   std::vector<float> evidence(count);
   for (uint32_t i = 0; i < count; ++i) {
-    evidence[i] = for_match * Share(matches[i], best_match) + for_nearby * Share(nearby[i], best_nearby) +
+    const float answered = Share(matches[i], whole);
+    evidence[i] = for_match * Share(matches[i], best_match) +
+                  for_nearby * Share(nearby[i], best_nearby) +
+                  for_whole * answered * answered * answered +
                   kForSpeaker * NamesSpeaker(document, weights, i);
   }
   if (std::ranges::max(evidence) == 0) evidence.clear();

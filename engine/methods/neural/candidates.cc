@@ -27,7 +27,7 @@ Candidates::Candidates(const Pool& pool, const GramValues& gram_values,
     : grams(2 * pool.tokens + pool.sentences.size() + 1),
       values(pool.terms.size() + pool.bigrams.size()),
       is_content(pool.terms.size()) {
-  constexpr float kBigramWorth = 1.2f;
+  constexpr float kBigramWorth = 1.8f;
   constexpr float kSpeakerWorth =
       0.6f;  // For each term and bigram of the name.
   const Document& document = pool.profile.document;

@@ -28,7 +28,9 @@ GramFeatures::GramFeatures(const Pool& pool, float budget)
 
 // Most grams occur once, and their sentence's logarithm is known.
 float GramFeatures::LogMassOf(const Gram& gram) const {
-  return gram.mass == pool_.posteriors[gram.sentence] ? log_posteriors_[gram.sentence] : LogMass(gram.mass);
+  return gram.mass == pool_.posteriors[gram.sentence]
+             ? log_posteriors_[gram.sentence]
+             : LogMass(gram.mass);
 }
 
 std::array<float, kTermInputs> GramFeatures::OfTerm(size_t index) const {

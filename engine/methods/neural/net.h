@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <new>
 #include <span>
 
 #include "engine/methods/model.h"
@@ -20,12 +21,14 @@ void AddOutputs(const Net& net, std::span<const float> rows,
 // through a small block, so that memory does not grow with their number.
 void AddOutputsOf(const Net& net, auto describe, std::span<float> logits) {
   constexpr size_t kBlock = 32;
-  constexpr size_t kInputs = std::tuple_size_v<decltype(describe(0))>;
+  using Row = decltype(describe(0));
+  constexpr size_t kInputs = std::tuple_size_v<Row>;
   std::array<float, kBlock * kInputs> block;
   for (size_t begin = 0; begin < logits.size(); begin += kBlock) {
     const size_t count = std::min(kBlock, logits.size() - begin);
     for (size_t n = 0; n < count; ++n) {
-      std::ranges::copy(describe(begin + n), block.begin() + n * kInputs);
+      // Built in place: a copy would have to wait for each of its stores.
+      new (&block[n * kInputs]) Row(describe(begin + n));
     }
     const std::span<float> rows(block.data(), count * kInputs);
     Standardize(net, rows);

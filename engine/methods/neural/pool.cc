@@ -44,9 +44,11 @@ Pool::Pool(const Profile& profile, std::span<const float> posteriors,
       term_indices(profile.terms.size(), ~0u),
       bigram_indices(profile.bigrams.size(), ~0u) {
   const Document& document = profile.document;
-  for (const uint32_t i : this->sentences) tokens += document.sentences[i].token_count;
+  for (const uint32_t i : this->sentences)
+    tokens += document.sentences[i].token_count;
   terms = ListGrams(
-      *this, 0, [&](uint32_t n) { return document.tokens[n].term; }, term_indices);
+      *this, 0, [&](uint32_t n) { return document.tokens[n].term; },
+      term_indices);
   bigrams = ListGrams(
       *this, 1, [&](uint32_t n) { return profile.bigrams[n]; }, bigram_indices);
 }

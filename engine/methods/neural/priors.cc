@@ -39,12 +39,13 @@ std::vector<uint32_t> CountSources(const Document& document, size_t ids,
 }  // namespace
 
 float Breadth(const Profile& profile, float budget) {
-  return Ramp(budget / profile.words, 0.2f, 0.5f);
+  return Ramp(budget / profile.words, 0.15f, 0.42f);
 }
 
 std::vector<float> PriorLogits(const Profile& profile, float budget) {
   constexpr uint32_t kMostSums = 3;
   constexpr float kLogitPerSum = 2;
+  constexpr float kLogitPerDeviation = 1.4f;
   const size_t count = profile.sentences.size();
   std::vector<float> logits(count);
   size_t with_sums = 0;
@@ -54,12 +55,14 @@ std::vector<float> PriorLogits(const Profile& profile, float budget) {
         CountCurrencySigns(profile.document.sentences[i].prose), kMostSums);
     with_sums += logits[i] > 0;
   }
-  const float per_sum =
-      kLogitPerSum * Ramp(Share(with_sums, count), 0.1f, 0.225f);
+  // A few sums in a short text do not make it a financial one.
+  const float finance = Ramp(Share(with_sums, count + 30), 0.03f, 0.12f);
   const float breadth = Breadth(profile, budget);
   for (size_t i = 0; i < count; ++i) {
-    logits[i] = per_sum * logits[i] +
-                breadth * profile.sentences[i].relative_centrality;
+    const float for_sums = kLogitPerSum * finance * logits[i];
+    const float for_centrality =
+        kLogitPerDeviation * profile.sentences[i].relative_centrality;
+    logits[i] = (1 - breadth) * for_sums + breadth * for_centrality;
   }
   for (size_t i = 0; i < profile.query_evidence.size(); ++i)
     logits[i] += profile.query_evidence[i];

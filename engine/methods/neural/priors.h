@@ -10,8 +10,8 @@
 
 namespace pith {
 
-// How far a summary of `budget` words is an abridgement: 0 up to a fifth of the
-// text, and 1 from half of it. An abridgement follows the text's main line, and
+// How far a summary of `budget` words is an abridgement: 0 up to 15% of the
+// text, and 1 from 42% of it. An abridgement follows the text's main line, and
 // uses the same words more than once.
 float Breadth(const Profile& profile, float budget);
 

@@ -77,17 +77,23 @@ void PutFlow(const Subject& s, auto& put) {
 
 void PutWords(const Subject& s, auto& put) {
   const std::span tokens = s.document.TokensOf(s.sentence);
-  constexpr uint32_t kCounted[] = {kFunctionWord, kNumber, kSpeakerOrHearer, kSpeakers, kThirdPerson, kAfterPause, kFiller, kCapitalized};
-  constexpr const char* kNames[] = {"function_words", "numbers", "i_or_you", "we", "he_she_or_they", "pauses", "fillers", "capitals"};
+  constexpr uint32_t kCounted[] = {
+      kFunctionWord, kNumber,     kSpeakerOrHearer, kSpeakers,
+      kThirdPerson,  kAfterPause, kFiller,          kCapitalized};
+  constexpr const char* kNames[] = {
+      "function_words", "numbers", "i_or_you", "we",
+      "he_she_or_they", "pauses",  "fillers",  "capitals"};
   uint32_t counts[std::size(kCounted)] = {};
   for (const Token token : tokens) {
 #pragma omp simd
-    for (size_t n = 0; n < std::size(kCounted); ++n) counts[n] += (token.flags & kCounted[n]) != 0;
+    for (size_t n = 0; n < std::size(kCounted); ++n)
+      counts[n] += (token.flags & kCounted[n]) != 0;
   }
   float phrases = 0;
   for (size_t n = 1; n < tokens.size(); ++n) {
     const BigramId bigram = s.profile.bigrams[s.sentence.first_token + n];
-    const bool has_content = !(tokens[n - 1].flags & tokens[n].flags & kFunctionWord);
+    const bool has_content =
+        !(tokens[n - 1].flags & tokens[n].flags & kFunctionWord);
     phrases += Log(s.profile.bigram_counts[bigram] * has_content);
   }
   const float each = Share(1, tokens.size());
@@ -95,7 +101,8 @@ void PutWords(const Subject& s, auto& put) {
   put("log_words", Log(1 + s.sentence.words));
   put("relative_length", std::min(s.sentence.words / mean_words, 4.0f));
   put("recurring_phrases", phrases * each);
-  for (size_t n = 0; n < std::size(kCounted); ++n) put(kNames[n], counts[n] * each);
+  for (size_t n = 0; n < std::size(kCounted); ++n)
+    put(kNames[n], counts[n] * each);
 }
 
 void PutMarks(const Subject& s, auto& put) {
