@@ -30,7 +30,7 @@ struct Goal {
   Room room;
   float budget;
   float breadth;
-  float word_price = 0;  // Only for a budget of sentences.
+  float word_price = 0;  // At 0, worth is divided by length instead.
 };
 
 // One greedy search: a summary that grows by a sentence at a time.
@@ -86,7 +86,6 @@ class Search {
   }
 
   Offer OfferOf(uint32_t n) const {
-    constexpr float kOverhead = 6;  // Words, which keep fragments from winning.
     constexpr float kLastResort = -1e9;
     const Candidate& candidate = goal_.candidates.all[n];
     const float freshness = Freshness(candidate);
@@ -98,10 +97,16 @@ class Search {
     const bool follows =
         candidate.previous != Candidate::kNone && taken_[candidate.previous];
     worth *= freshness * candidate.weight * (follows ? 1 : candidate.dangling);
-    return {room_.counts_sentences()
-                ? worth - goal_.word_price * candidate.words
-                : worth / (candidate.words + kOverhead),
-            worth, n};
+    return {AppealOf(worth, candidate.words), worth, n};
+  }
+
+  // Both forms keep a sentence from winning by shortness alone.
+  float AppealOf(float worth, float words) const {
+    constexpr float kOverhead = 6;
+    constexpr float kLeastWords = 15;
+    return goal_.word_price > 0
+               ? worth - goal_.word_price * std::max(words, kLeastWords)
+               : worth / (words + kOverhead);
   }
 
   // Falls to 0 as the summary comes to have four fifths of its content terms.
@@ -146,7 +151,7 @@ class Search {
 
 // Dinkelbach's method (1967): the sentences with the best ratio of worth to
 // length are those with the most worth once each word costs that ratio.
-std::vector<uint32_t> CoverInSentences(Goal goal) {
+std::vector<uint32_t> CoverByPrice(Goal goal) {
   Search trial(goal);
   trial.Run(trial.Offers(), 0);
   goal.word_price = trial.ExpectedScore();
@@ -156,7 +161,7 @@ std::vector<uint32_t> CoverInSentences(Goal goal) {
 }
 
 // The best first sentence may leave a gap that nothing fills, so try a few.
-std::vector<uint32_t> CoverInWords(const Goal& goal) {
+std::vector<uint32_t> CoverByDensity(const Goal& goal) {
   constexpr size_t kTries = 3;
   const std::vector<Offer> offers = Search(goal).Offers();
   std::vector<uint32_t> best;
@@ -180,7 +185,10 @@ std::vector<uint32_t> Cover(const Pool& pool, const GramValues& values,
   const float trust = room.counts_sentences() ? 0.5f : 0.2f;
   const Candidates candidates(pool, values, trust);
   const Goal goal{candidates, room, budget, Breadth(pool.profile, budget)};
-  return room.counts_sentences() ? CoverInSentences(goal) : CoverInWords(goal);
+  // At a price, a long answer to a query would lose to a short aside.
+  const bool priced =
+      room.counts_sentences() && pool.profile.query_evidence.empty();
+  return priced ? CoverByPrice(goal) : CoverByDensity(goal);
 }
 
 }  // namespace pith
