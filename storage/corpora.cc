@@ -1,8 +1,11 @@
 #include "storage/corpora.h"
 
+#include <algorithm>
+
 #include <absl/time/clock.h>
 #include <fmt/format.h>
 
+#include "storage/faults.h"
 #include "storage/reclaim.h"
 #include "storage/transaction.h"
 
@@ -92,7 +95,15 @@ CorpusDraft::~CorpusDraft() {
 }
 
 absl::Status CorpusDraft::Append(std::span<const CaseRow> rows) {
-  absl::Status status = store_.Write([&](Connection& connection) {
+  int64_t bytes = 0;
+  for (const CaseRow& row : rows) bytes += std::ssize(row.body);
+  // Deleting goes through the log too, so an import that took the disk's last
+  // byte could not be undone.
+  constexpr int64_t kRoomToUndo = 32 << 20;
+  absl::Status status = CheckRoom(
+      store_.path(), 3 * bytes + std::min(3 * (bytes_ + bytes), kRoomToUndo));
+  if (!status.ok()) return status;
+  status = store_.Write([&](Connection& connection) {
     for (int64_t position = cases_; const CaseRow& row : rows) {
       if (connection.Execute(
               "INSERT INTO cases (corpus, position, id, body)"
@@ -108,7 +119,7 @@ absl::Status CorpusDraft::Append(std::span<const CaseRow> rows) {
   });
   if (!status.ok()) return status;
   cases_ += std::ssize(rows);
-  for (const CaseRow& row : rows) bytes_ += std::ssize(row.body);
+  bytes_ += bytes;
   return status;
 }
 

@@ -23,12 +23,13 @@ absl::Status ReadOnly(const std::filesystem::path& store) {
                     "another with --db");
 }
 
-bool HasNoRoom(const std::filesystem::path& store) {
-  std::error_code unknown;  // Then the space is reported as the largest number.
-  return std::filesystem::space(store.parent_path(), unknown).available == 0;
-}
-
 }  // namespace
+
+absl::Status CheckRoom(const std::filesystem::path& store, uint64_t bytes) {
+  std::error_code unknown;  // Then the space is reported as the largest number.
+  const auto space = std::filesystem::space(store.parent_path(), unknown);
+  return space.available >= bytes ? absl::OkStatus() : Full(store);
+}
 
 absl::Status StoreFault(Code code, const std::filesystem::path& store,
                         std::string_view predicate) {
@@ -68,7 +69,7 @@ absl::Status Explain(const std::filesystem::path& store,
       }
       [[fallthrough]];
     case SQLITE_CANTOPEN:
-      if (HasNoRoom(store)) return Full(store);
+      if (!CheckRoom(store, 1).ok()) return Full(store);
       return StoreFault(Code::kFailedPrecondition, store,
                         fmt::format("cannot be used ({}); check its "
                                     "permissions and its disk",

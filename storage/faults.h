@@ -2,6 +2,7 @@
 // storage/.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string_view>
 
@@ -20,6 +21,9 @@ absl::Status Explain(const std::filesystem::path& store,
 
 // For an `errno` from making or opening one of the store's files.
 absl::Status Explain(const std::filesystem::path& store, int error);
+
+// Fails as for a full disk unless the store's has this many bytes free.
+absl::Status CheckRoom(const std::filesystem::path& store, uint64_t bytes);
 
 absl::Status NotAStore(const std::filesystem::path& path);
 
