@@ -1,8 +1,8 @@
 // What the store keeps: corpora, models and jobs.
 
-#include <set>
-
 #include <rapidcheck.h>
+
+#include <set>
 
 #include "storage/jobs.h"
 #include "storage/models.h"
