@@ -147,8 +147,9 @@ TEST(Limits, EachFlagSetsALimitThatItsRefusalNames) {
   EXPECT_THAT(api.Summarize(text(1000)), Invalid("--max-message"));
   EXPECT_THAT(api.Summarize("text: 'We go. You go. They go. All go.'"),
               Invalid("3"));
-  EXPECT_THAT(api.Summarize("text: '> > > > > > Deep.' format: FORMAT_MARKDOWN"),
-              Invalid("4"));
+  EXPECT_THAT(
+      api.Summarize("text: '> > > > > > Deep.' format: FORMAT_MARKDOWN"),
+      Invalid("4"));
   EXPECT_THAT(api.Summarize("method: 'nmf:rank=10'"), Invalid("9"));
 
   v1::BatchSummarizeRequest batch;
