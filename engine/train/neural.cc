@@ -142,9 +142,10 @@ std::optional<NeuralModel> TrainNeural(std::span<const Example> examples,
     }
     std::optional<Scorer> learned =
         Learn(lessons, schedule, options.seed + stage, progress);
-    if (learned) scorer = *std::move(learned);
+    if (!learned) return false;
+    scorer = *std::move(learned);
     ++stage;
-    return learned.has_value();
+    return true;
   };
   const auto gram_lesson = [&](const Example& example) {
     return GramLesson(example, model);
