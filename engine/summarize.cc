@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "engine/select/fill.h"
 #include "engine/select/query.h"
 #include "engine/select/room.h"
@@ -41,16 +43,18 @@ std::vector<Pick> PickSentences(const Document& document, const Method& method,
              .rank = 1,
              .truncated = true}};
   }
+  std::vector<uint32_t> ranks(document.sentences.size());
+  for (uint32_t n = 0; n < chosen.size(); ++n) ranks[chosen[n]] = n + 1;
   std::vector<Pick> picks;
   picks.reserve(chosen.size());
-  for (const uint32_t sentence : chosen) {
-    picks.push_back({.sentence = sentence,
-                     .passage = PassageOf(document, sentence, method.dateline),
-                     .score = ranking.scores[sentence],
-                     .rank = static_cast<uint32_t>(picks.size() + 1),
+  for (uint32_t i = 0; i < ranks.size(); ++i) {
+    if (ranks[i] == 0) continue;
+    picks.push_back({.sentence = i,
+                     .passage = PassageOf(document, i, method.dateline),
+                     .score = ranking.scores[i],
+                     .rank = ranks[i],
                      .truncated = false});
   }
-  std::ranges::sort(picks, {}, &Pick::sentence);
   return picks;
 }
 
@@ -59,6 +63,13 @@ std::vector<Pick> PickSentences(const Document& document, const Method& method,
 absl::StatusOr<Summary> Summarize(const Document& document,
                                   const Method& method, const Task& task) {
   PITH_RETURN_IF_ERROR(CheckBudget(task.budget));
+  // An explanation has some fifty numbers for each sentence.
+  constexpr size_t kMostExplained = 500'000;
+  if (task.explain && document.sentences.size() > kMostExplained) {
+    return absl::InvalidArgumentError(fmt::format(
+        "explain is limited to {} sentences; leave it out, or send less text",
+        kMostExplained));
+  }
   Summary summary;
   if (document.sentences.empty()) return summary;
 

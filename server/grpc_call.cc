@@ -1,5 +1,7 @@
 #include "server/grpc_call.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -27,6 +29,8 @@ constexpr std::chrono::milliseconds kCancellationPoll(2);
 // A response up to this size leaves in one write with its status. A larger one
 // keeps its ticket for as long as a slow caller takes to read it.
 constexpr size_t kOneWriteBytes = 64 << 10;
+
+constexpr size_t kTrimAfterBytes = 8 << 20;
 
 grpc::Status ToGrpc(const absl::Status& status) {
   // The two enums have the same values, by design.
@@ -112,6 +116,8 @@ class GrpcCall final : public Call {
       return absl::OutOfRangeError("the response is over 2 GiB; ask for less");
     }
     record_.sent_bytes += bytes.Length();
+    // Before the next large call starts, perhaps in another of malloc's arenas.
+    if (last && record_.received_bytes > kTrimAfterBytes) malloc_trim(0);
     ticket_.End(bytes.Length());
     grpc::WriteOptions options;
     if (last && bytes.Length() <= kOneWriteBytes) options.set_last_message();

@@ -246,6 +246,14 @@ TEST(Explain, NamesEveryReason) {
   EXPECT_TRUE(names.contains("posterior"));
 }
 
+TEST(Explain, IsRefusedForMoreSentencesThanItCouldHold) {
+  const std::string text = Repeat("We go. ", 500'001);
+  EXPECT_THAT(Summarize(DocumentOf(text), MethodOf("lead"), {.explain = true})
+                  .status()
+                  .ToString(),
+              HasSubstr("explain is limited"));
+}
+
 TEST(Summarize, IsCancelledOnceTheTaskStops) {
   const Task task{.stopped = [] { return true; }};
   EXPECT_TRUE(absl::IsCancelled(

@@ -167,8 +167,7 @@ TEST(Load, EvaluationDoesNotStarveSummaries) {
 
 TEST(Load, MillionMixedCallsLeakNothing) {
   const Workspace work;
-  const Daemon daemon(work,
-                      {"--metrics-listen=127.0.0.1:0", "--log-level=error"});
+  const Daemon daemon(work, {"--metrics-listen=127.0.0.1:0"});
   ImportCorpus(work, daemon, 10);
   const auto summarize = [](const std::string& fields) {
     return Encode<v1::SummarizeRequest>(

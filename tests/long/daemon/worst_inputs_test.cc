@@ -105,8 +105,8 @@ TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
        }},
       {"the same, split", [] { return Request(Varied("Go {0}. ", 3'000'000)); },
        kSplit},
-      {"the same, explained",
-       [] { return Request(Varied("Go {0}. ", 3'000'000), "explain: true"); }},
+      {"half a million sentences, explained",
+       [] { return Request(Varied("Go {0}. ", 500'000), "explain: true"); }},
       {"five million distinct sentences",
        [] { return Request(Varied("Go {0}. ", 5'000'000)); }},
       {"no full stop, all words distinct",
@@ -204,6 +204,8 @@ TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
                          kMostText);
        },
        kBatchSummarize},
+      {"too many sentences to explain",
+       [] { return Request(Varied("Go {0}. ", 500'001), "explain: true"); }},
       {"a long title for each of many documents",
        [] {
          return Repeated(
