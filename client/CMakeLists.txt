@@ -17,3 +17,17 @@ add_executable(pith ${commands})
 target_link_libraries(pith PRIVATE pith_client_io pith_server pith_stubs CLI11::CLI11)
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_DEFINITIONS PITH_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
+
+# Loading gRPC, Protocol Buffers and Abseil as some fifty shared libraries would take most of the
+# time of a short command. mold, unlike the GNU linker, takes their archives in any order.
+find_library(GRPC_ARCHIVE libgrpc.a)
+if(GRPC_ARCHIVE AND MOLD AND NOT PITH_SANITIZE)
+  cmake_path(GET GRPC_ARCHIVE PARENT_PATH folder)
+  file(GLOB archives ${folder}/libabsl_*.a)
+  foreach(name grpc++ grpc gpr upb address_sorting cares re2 protobuf)
+    list(APPEND archives ${folder}/lib${name}.a)
+  endforeach()
+  find_package(OpenSSL REQUIRED)
+  target_link_options(pith PRIVATE ${archives} LINKER:--gc-sections)
+  target_link_libraries(pith PRIVATE OpenSSL::SSL ZLIB::ZLIB)
+endif()
