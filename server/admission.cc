@@ -1,5 +1,7 @@
 #include "server/admission.h"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <thread>
 #include <utility>
@@ -31,8 +33,11 @@ absl::Status Overloaded(std::string_view cause, std::string_view flag) {
 }  // namespace
 
 int WorkerCount(const Limits& limits) {
-  const int cores = std::max(1U, std::thread::hardware_concurrency());
-  return limits.workers > 0 ? limits.workers : cores;
+  if (limits.workers > 0) return limits.workers;
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof(allowed), &allowed) == 0
+             ? CPU_COUNT(&allowed)
+             : std::max(1U, std::thread::hardware_concurrency());
 }
 
 Admission::Admission(const Limits& limits)

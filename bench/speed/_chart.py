@@ -13,6 +13,7 @@ from bench.speed import _times
 CHART = ROOT / "docs" / "quality-speed.svg"
 # The other methods would lie on top of nmf.
 LABELS = {"hmm": "default", "hmm:model=classic": "classic", "lead": "lead", "nmf": "nmf"}
+OFFSETS = {"classic": (-32, 6), "lead": (6, 5), "sumy lexrank": (6, -11)}  # These stand close.
 
 
 def _mean_gains() -> dict[str, float]:
@@ -37,13 +38,14 @@ def draw(corpora: Corpora) -> None:
         axes.scatter(*zip(*points.values(), strict=True), color=colour, label=family, zorder=2)
         for name, point in points.items():
             label = LABELS.get(name, name)
-            axes.annotate(label, point, (6, -3), textcoords="offset points", color=colour, size=9)
+            offset = OFFSETS.get(label, (6, -3))
+            axes.annotate(label, point, offset, textcoords="offset points", color=colour, size=9)
     axes.axhline(0, color="#cccccc", linewidth=1, zorder=1)
     axes.set(xscale="log", xlabel="Articles a second on one core")
     axes.set(ylabel="ROUGE points above the first sentences")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.margins(0.15)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(loc="upper left", frameon=False)
+    axes.legend(loc="upper left")
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "pith"}):
         figure.savefig(CHART, metadata={"Date": None})

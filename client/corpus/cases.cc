@@ -37,26 +37,17 @@ bool IsJson(const std::string& path, std::string_view head) {
          Extension(path).find("json") != std::string::npos;
 }
 
-void DropBlanks(google::protobuf::RepeatedPtrField<std::string>& texts) {
-  texts.erase(std::remove_if(texts.begin(), texts.end(), IsBlank), texts.end());
-}
-
 }  // namespace
 
 void ReadCases(const std::string& path, const CaseOptions& options,
                const TakeCase& take) {
-  const auto tidied = [&](v1::Case item, std::string origin) {
-    DropBlanks(*item.mutable_references());
-    DropBlanks(*item.mutable_extract());
-    take(std::move(item), std::move(origin));
-  };
   std::error_code unreadable;  // LineReader says why.
   if (std::filesystem::is_directory(path, unreadable)) {
-    return ReadFolder(path, options, tidied);
+    return ReadFolder(path, options, take);
   }
   LineReader lines(path, options.encoding);
   (IsJson(path, lines.Head()) ? ReadJsonLines : ReadTable)(lines, options,
-                                                           tidied);
+                                                           take);
 }
 
 }  // namespace pith::client

@@ -1,9 +1,8 @@
 // feature and feature-sum: the rivals of the HMM in Sohrab, Fattah and Ren
 // (2008), which rank by one of its features, or by all six with equal weight.
 
-#include <algorithm>
-
 #include "engine/methods/classic/features.h"
+#include "engine/methods/order.h"
 #include "engine/methods/spec.h"
 #include "engine/methods/table.h"
 
@@ -19,11 +18,9 @@ PositionScope ReadScope(Spec& spec) {
 std::vector<float> Sum(const std::vector<Reason>& features) {
   std::vector<float> sum(features.front().values.size());
   for (const Reason& feature : features) {
-    const float largest = std::ranges::max(feature.values);
-    if (largest == 0) continue;
-    for (size_t i = 0; i < sum.size(); ++i) {
-      sum[i] += feature.values[i] / largest;
-    }
+    std::vector<float> shares = feature.values;
+    ScaleToOne(shares);
+    for (size_t i = 0; i < sum.size(); ++i) sum[i] += shares[i];
   }
   return sum;
 }

@@ -35,11 +35,15 @@ void ForEachUse(const Document& document, auto visit) {
 
 // By term: BM25's inverse frequency for those that the query is about, else 0.
 std::vector<float> WeighTerms(const Document& document) {
+  // Finding a word's spelling takes a pass over the text.
+  constexpr size_t kMostExamined = 64;
   std::vector<Token> subject, instructions;
   for (const Token& token : document.query) {
     if (!IsContent(token)) continue;
-    (IsInstruction(Spelling(document, token.term)) ? instructions : subject)
-        .push_back(token);
+    const bool instructs =
+        subject.size() + instructions.size() < kMostExamined &&
+        IsInstruction(Spelling(document, token.term));
+    (instructs ? instructions : subject).push_back(token);
   }
   std::vector<uint32_t> holders(document.terms.size());
   ForEachUse(document, [&](uint32_t, TermId term) { ++holders[term]; });

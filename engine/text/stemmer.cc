@@ -17,7 +17,7 @@ Stemmer::Stemmer(std::string_view language)
 
 void Stemmer::Stem(std::string& word) {
   if (english_) {
-    if (word.size() > 3) PorterStem(word, PorterDialect::kNltk);
+    PorterStem(word, PorterDialect::kNltk);
     return;
   }
   // No word is longer, and some of the stemmers take quadratic time.

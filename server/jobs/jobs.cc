@@ -1,7 +1,6 @@
 #include "server/jobs/jobs.h"
 
 #include <malloc.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +14,7 @@
 #include "engine/quote.h"
 #include "engine/status.h"
 #include "pith/v1/jobs.pb.h"
+#include "server/admission.h"
 #include "server/timestamp.h"
 #include "storage/corpora.h"
 
@@ -40,13 +40,6 @@ absl::Status Pulse(const Job& job) {
   absl::Status status =
       storage::RecordProgress(job.store(), job.id(), job.progress());
   return absl::IsCancelled(status) ? status : absl::OkStatus();
-}
-
-int Cores() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof(allowed), &allowed) == 0
-             ? CPU_COUNT(&allowed)
-             : static_cast<int>(std::thread::hardware_concurrency());
 }
 
 // Linux keeps this for each thread. Not the idle class: a job that got no time
@@ -164,7 +157,7 @@ std::shared_future<absl::Status> Jobs::Start(storage::Store& store,
 // Sees a job from the queue to its recorded end.
 absl::Status Jobs::Supervise(storage::Store& store,
                              const storage::OwnedJob& owned) {
-  Job job(store, owned.id, settings_.threads > 0 ? settings_.threads : Cores());
+  Job job(store, owned.id, WorkerCount({.workers = settings_.threads}));
   const absl::Cleanup leave = [&] {
     const std::lock_guard lock(mutex_);
     tasks_.erase(owned.id);

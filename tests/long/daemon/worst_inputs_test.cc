@@ -135,6 +135,11 @@ TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
                 Field("query", Varied("{0} ", 1'000'000)) +
                 Field("title", Varied("{0} ", 1'000'000));
        }},
+      {"a long query of the text's own words",
+       [] {
+         const std::string words = Varied("{0} ", 1'000'000);
+         return Request(words) + Field("query", words);
+       }},
       {"half a million documents",
        [] {
          return Encode<v1::SummarizeRequest>(
