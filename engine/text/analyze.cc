@@ -117,7 +117,7 @@ class Splitter {
         if (!HasWord(text)) continue;
       }
       flags_ |= kStartsParagraph;
-      SplitBlock(text, block.kind == BlockKind::kListItem ? kListItem : 0);
+      SplitBlock(text);
       if (Full()) return TooManySentences(limits_);
     }
     document_.sources.push_back({.text = source,
@@ -140,7 +140,7 @@ class Splitter {
     details_.speakers.push_back({std::move(name), prefix});
   }
 
-  void SplitBlock(std::string_view text, uint16_t flags) {
+  void SplitBlock(std::string_view text) {
     while (!text.empty() && !Full()) {
       if (Count() - first_sentence_ < 3) {
         if (const size_t size = DatelineSize(text); size > 0) {
@@ -150,11 +150,11 @@ class Splitter {
       std::string_view sentence =
           Take(text, FirstSentenceSize(text, language_));
       if (!IsRunOn(sentence)) {
-        Add(sentence, flags);
+        Add(sentence);
         continue;
       }
       while (!sentence.empty() && !Full()) {
-        Add(Take(sentence, FirstPieceSize(sentence, language_)), flags);
+        Add(Take(sentence, FirstPieceSize(sentence, language_)));
       }
     }
   }
@@ -166,7 +166,7 @@ class Splitter {
     return start;
   }
 
-  void Add(std::string_view prose, uint16_t flags) {
+  void Add(std::string_view prose) {
     if (speaker_ != 0) {
       details_.speaker_of.resize(Count());
       details_.speaker_of.push_back(speaker_);
@@ -177,7 +177,7 @@ class Splitter {
          .source = static_cast<uint32_t>(document_.sources.size()),
          .words = prefix.words,
          .characters = prefix.characters,
-         .flags = static_cast<uint16_t>(flags | std::exchange(flags_, 0))});
+         .flags = std::exchange(flags_, 0)});
   }
 
   const Language& language_;

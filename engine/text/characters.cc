@@ -12,6 +12,13 @@
 #include "engine/text/lanes.h"
 
 namespace pith {
+namespace {
+
+// The common Chinese characters: letters without case, which ICU need not see.
+bool IsHan(char32_t code) { return code - 0x4E00 < 0x5200; }
+
+}  // namespace
+
 namespace beyond_ascii {
 
 Character At(std::string_view text, size_t at) {
@@ -20,6 +27,12 @@ Character At(std::string_view text, size_t at) {
       IsContinuation(text[at + 1])) {
     return {(lead & 0x1FU) << 6 | (text[at + 1] & 0x3FU), 2};
   }
+  if (0xE1 <= lead && lead <= 0xEC && at + 2 < text.size() &&
+      IsContinuation(text[at + 1]) && IsContinuation(text[at + 2])) {
+    return {(lead & 0x0FU) << 12 | (text[at + 1] & 0x3FU) << 6 |
+                (text[at + 2] & 0x3FU),
+            3};
+  }
   size_t next = at;
   UChar32 code = 0;
   U8_NEXT_OR_FFFD(text.data(), next, text.size(), code);
@@ -27,8 +40,8 @@ Character At(std::string_view text, size_t at) {
 }
 
 bool IsWordCharacter(char32_t code) {
-  // Cyrillic and Han, which spares ICU most of the calls.
-  if (code - 0x400 < 0x80 || code - 0x4E00 < 0x5200) return true;
+  const bool cyrillic = code - 0x400 < 0x80;
+  if (cyrillic || IsHan(code)) return true;
   // The marks that only choose an emoji's style belong to no word.
   if (code == 0xFE0E || code == 0xFE0F) return false;
   return (U_GET_GC_MASK(code) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK)) != 0;
@@ -43,7 +56,7 @@ bool IsLower(char32_t code) {
   return u_islower(code) && (code < 0x10D0 || code > 0x10FF);
 }
 
-bool IsDigit(char32_t code) { return u_isdigit(code); }
+bool IsDigit(char32_t code) { return !IsHan(code) && u_isdigit(code); }
 
 }  // namespace beyond_ascii
 
@@ -118,21 +131,21 @@ void LowerCase(std::string_view word, std::string& lower) {
        ++at) {
     out[at] = absl::ascii_tolower(word[at]);
   }
-  if (at < word.size()) lower.resize(at);
-  while (at < word.size()) {
-    const Character next = CharacterAt(word, at);
-    at += next.size;
-    if (next.code < 0x80) {
-      lower += absl::ascii_tolower(next.code);
-      continue;
-    }
+  if (at == word.size()) return;
 
-    const bool final_sigma = next.code == U'Σ' && at == word.size() && at > 2;
-    std::array<char, U8_MAX_LENGTH> bytes;
-    size_t size = 0;
-    U8_APPEND_UNSAFE(bytes, size, final_sigma ? U'ς' : u_tolower(next.code));
-    lower.append(bytes.data(), size);
+  size_t size = at;
+  while (at < word.size()) {
+    const auto [code, bytes] = CharacterAt(word, at);
+    at += bytes;
+    const bool final_sigma = code == U'Σ' && at == word.size() && at > 2;
+    const char32_t small = IsHan(code)   ? code
+                           : final_sigma ? U'ς'
+                                         : u_tolower(code);
+    // A small letter may have more bytes than its capital.
+    if (size + U8_LENGTH(small) > lower.size()) lower.append(U8_MAX_LENGTH, 0);
+    U8_APPEND_UNSAFE(lower, size, small);
   }
+  lower.resize(size);
 }
 
 void NormalLowerCase(std::string_view word, std::string& lower) {

@@ -39,29 +39,25 @@ struct Token {
 struct Term {
   // Of the stem. Models index their tables by it, so it must never change.
   uint32_t hash;
-  // Its kFunctionWord, kStopWord and kNumber, where all of its words in the
-  // sentences have them.
-  uint16_t flags;
   uint8_t length;  // Bytes of the stem, at most 255.
 };
 
 enum SentenceFlag : uint16_t {
   kStartsParagraph = 1 << 0,
   kFollowsHeading = 1 << 1,
-  kListItem = 1 << 2,
-  kRepeat = 1 << 3,  // An earlier sentence has the same words, in any case.
-  kHasDoubleQuote = 1 << 4,
-  kHasBracket = 1 << 5,  // An opening one.
-  kHasColon = 1 << 6,    // Or a semicolon.
-  kQuestion = 1 << 7,
-  kNoFinalStop = 1 << 8,  // Closing quotes, brackets and footnote marks aside.
-  kLowerCaseStart = 1 << 9,
+  kRepeat = 1 << 2,  // An earlier sentence has the same words, in any case.
+  kHasDoubleQuote = 1 << 3,
+  kHasBracket = 1 << 4,  // An opening one.
+  kHasColon = 1 << 5,    // Or a semicolon.
+  kQuestion = 1 << 6,
+  kNoFinalStop = 1 << 7,  // Closing quotes, brackets and footnote marks aside.
+  kLowerCaseStart = 1 << 8,
   // Its quotes or parentheses are unmatched, or it lies inside a quotation
   // that an earlier sentence of the paragraph opened.
-  kOpenQuote = 1 << 10,
-  kMostlySymbols = 1 << 11,  // Under 70% letters and digits, spaces aside.
-  kPronounOpener = 1 << 12,
-  kConnectiveOpener = 1 << 13,
+  kOpenQuote = 1 << 9,
+  kMostlySymbols = 1 << 10,  // Under 70% letters and digits, spaces aside.
+  kPronounOpener = 1 << 11,
+  kConnectiveOpener = 1 << 12,
 };
 
 // A sentence, less its speaker's name and its dateline. See passage.h for the

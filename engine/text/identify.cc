@@ -1,7 +1,9 @@
 // Identifies a language: English by its commonest words, the rest by CLD2.
 
+#include <algorithm>
 #include <cstdio>  // CLD2's header needs FILE.
 #include <string>
+#include <utility>
 
 #include <cld2/public/compact_lang_det.h>
 
@@ -56,12 +58,12 @@ bool PlainlyEnglish(std::string_view sample) {
   static const Language& english = LanguageOf("en");
   WordScanner words;
   words.Scan(sample);
-  size_t telltales = 0;
-  for (size_t i = 0; i < words.size(); ++i) {
-    telltales +=
+  size_t wanted = std::max<size_t>(2, (words.size() + 5) / 6);
+  for (size_t i = 0; i < words.size() && wanted > 0; ++i) {
+    wanted -=
         words[i].size() <= 4 && (english.ClassesOf(words[i]) & kTelltale) != 0;
   }
-  return telltales >= 2 && telltales * 6 >= words.size();
+  return wanted == 0;
 }
 
 // Empty if it is not sure.
@@ -82,10 +84,11 @@ std::string AskCld2(const std::string& sample) {
 
 std::string IdentifyLanguage(std::span<const Prose> texts) {
   if (PlainlyEnglish(Sample(texts, 2))) return "en";
+  std::string sample;
   // CLD2 takes ten times as long a byte as all the rest of the analysis.
   for (const size_t slices : {3, 12}) {
-    const std::string sample = Sample(texts, slices);
-    if (PlainlyEnglish(sample)) break;
+    const std::string smaller = std::exchange(sample, Sample(texts, slices));
+    if (sample == smaller || PlainlyEnglish(sample)) break;
     if (std::string code = AskCld2(sample); !code.empty()) return code;
   }
   return "en";

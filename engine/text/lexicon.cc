@@ -79,11 +79,11 @@ Lexicon::Key Lexicon::DigestOf(std::string_view word) {
           std::hash<std::string_view>()(word)};
 }
 
-Lexeme Lexicon::Learn(const Probe& probe) {
+const Lexeme& Lexicon::Learn(const Probe& probe, std::string_view word) {
   auto& [newer, older] = probe.set->entries;
   if (newer.Holds(probe.key, language_number_)) return newer.lexeme;
   older = newer;
-  newer = {probe.key, LexemeOf(probe.word)};
+  newer = {probe.key, LexemeOf(word)};
   return newer.lexeme;
 }
 

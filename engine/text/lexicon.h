@@ -43,7 +43,6 @@ class Lexicon {
   struct Probe {
     Key key;
     Set* set;
-    std::string_view word;
   };
 
   // The word lies in a text that is readable up to `end`.
@@ -51,16 +50,17 @@ class Lexicon {
     const Key key = KeyOf(word, end);
     Set* set = &cache_->sets[IndexOf(key)];
     __builtin_prefetch(set);
-    return {key, set, word};
+    return {key, set};
   }
 
-  Lexeme Find(const Probe& probe) {
+  // Valid until the next call.
+  const Lexeme& Find(const Probe& probe, std::string_view word) {
     const auto& entries = probe.set->entries;
     const Entry& entry = entries[entries[1].key[0] == probe.key[0]];
     if (entry.Holds(probe.key, language_number_)) [[likely]] {
       return entry.lexeme;
     }
-    return Learn(probe);
+    return Learn(probe, word);
   }
 
  private:
@@ -103,7 +103,7 @@ class Lexicon {
   }
 
   static Key DigestOf(std::string_view word);
-  Lexeme Learn(const Probe& probe);
+  const Lexeme& Learn(const Probe& probe, std::string_view word);
   Lexeme LexemeOf(std::string_view word);
 
   const Language& language_;

@@ -259,7 +259,7 @@ size_t FirstSentenceSize(std::string_view text, const Language& language) {
   const uint8_t question = language.code == "el" ? ';' : '?';
   const auto may_start_stop = [](Lanes lanes) {
     return (lanes == '.') | (lanes == '!') | Within(lanes, ':', '?') |
-           (lanes >= 0xD6);
+           ((lanes >= 0xD6) & ~Within(lanes, 0xE4, 0xE9));  // Those start Han.
   };
   size_t at = SkipToWord(text, 0);
   while ((at = FindByte(text, at, may_start_stop)) < text.size()) {

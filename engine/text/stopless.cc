@@ -33,6 +33,7 @@ size_t SkipWord(std::string_view text, size_t at) {
 int PauseBetween(std::string_view text, size_t end, size_t next,
                  const Language& language) {
   const char32_t mark = CharacterBefore(text, end).code;
+  if (end == next && IsWordCharacter(mark)) return 0;  // Maybe within a word.
   if (IsAnyOf(mark, U".;:；")) return 5;
   const size_t word_end = SkipWhile(text.substr(0, next + 32), next, IsLetter);
   const uint32_t classes =

@@ -5,6 +5,7 @@
 #include <bit>
 #include <functional>
 #include <string>
+#include <utility>
 
 #include <absl/container/flat_hash_set.h>
 
@@ -54,33 +55,44 @@ void MarkRepeats(std::span<const uint64_t> hashes,
 
 }  // namespace
 
-// Returns a hash of the words in lower case. Both tables may be far from the
-// processor, so a batch of words is asked for before the first is used.
+// Finds the last words of `tokens`, those just scanned, and returns a hash of
+// them in lower case. Both tables may be far from the processor, so a batch of
+// words is asked for before the first is used.
 uint64_t Tokenizer::FindTokens(std::string_view readable,
                                std::span<Token> tokens) {
-  constexpr size_t kBatch = 48;
   std::array<Lexicon::Probe, kBatch> probes;
-  std::array<Lexeme, kBatch> lexemes;
+  const size_t offset = tokens.size() - words_.size();
   uint64_t hash = 0;
-  for (size_t first = 0; first < tokens.size(); first += kBatch) {
-    const size_t count = std::min(kBatch, tokens.size() - first);
+  for (size_t first = 0; first < words_.size(); first += kBatch) {
+    const size_t count = std::min(kBatch, words_.size() - first);
     for (size_t i = 0; i < count; ++i) {
       probes[i] =
           lexicon_.Ask(words_[first + i], readable.data() + readable.size());
     }
-    vocabulary_.Reserve(count);
+    Lexeme* const found = &unnumbered_[unnumbered_count_];
     for (size_t i = 0; i < count; ++i) {
-      lexemes[i] = lexicon_.Find(probes[i]);
-      vocabulary_.Prefetch(lexemes[i]);
-    }
-    for (size_t i = 0; i < count; ++i) {
-      const Lexeme& lexeme = lexemes[i];
-      tokens[first + i] = {vocabulary_.Add(lexeme), lexeme.flags};
+      const Lexeme& lexeme = lexicon_.Find(probes[i], words_[first + i]);
+      found[i] = lexeme;
+      tokens[offset + first + i].flags = lexeme.flags;
+      vocabulary_.Prefetch(lexeme);
       hash = std::rotl(hash * 0x9E3779B97F4A7C15, 29) +
              (lexeme.stem ^ lexeme.lower);
     }
+    unnumbered_count_ += count;
+    if (unnumbered_count_ >= kBatch) {
+      NumberTerms(tokens.first(offset + first + count));
+    }
   }
   return hash;
+}
+
+// Gives their terms to the last of the tokens, which as yet have only flags.
+void Tokenizer::NumberTerms(std::span<Token> tokens) {
+  tokens = tokens.last(std::exchange(unnumbered_count_, 0));
+  vocabulary_.Reserve(tokens.size());
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    tokens[i].term = vocabulary_.Add(unnumbered_[i]);
+  }
 }
 
 // Marks the tokens after pauses, and returns the flags that punctuation sets.
@@ -161,10 +173,10 @@ uint64_t Tokenizer::Complete(Sentence& sentence) {
     document_.tokens.reserve(most_tokens_);
     document_.tokens.resize(token_count_);
   }
-  const auto tokens =
-      std::span(document_.tokens).subspan(sentence.first_token, words_.size());
+  const auto so_far = std::span(document_.tokens).first(token_count_);
   const uint64_t hash =
-      FindTokens(details_.prose[sentence.source].text(), tokens);
+      FindTokens(details_.prose[sentence.source].text(), so_far);
+  const auto tokens = so_far.last(words_.size());
   if (sentence.flags & kStartsParagraph) in_quotation_ = false;
   sentence.flags |= ReadSymbols(prose, tokens);
   if (words_.letters() * size_t{10} < words_.visible() * size_t{7}) {
@@ -200,6 +212,7 @@ void Tokenizer::CompleteSentences() {
   }
   MarkRepeats(hashes, document_.sentences);
   document_.tokens.resize(token_count_);
+  NumberTerms(document_.tokens);
   vocabulary_.Publish(document_.terms);
 }
 
@@ -208,6 +221,7 @@ std::vector<Token> Tokenizer::TokensOf(std::string_view text) {
   words_.Scan(text);
   std::vector<Token> tokens(words_.size());
   FindTokens(text, tokens);
+  NumberTerms(tokens);
   ReadSymbols(text, tokens);
   for (size_t i = 0, next = document_.terms.size(); i < tokens.size(); ++i) {
     if (tokens[i].term != next) continue;

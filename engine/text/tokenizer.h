@@ -1,6 +1,7 @@
 // Turns sentences into a Document's tokens and terms, and measures them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -31,8 +32,11 @@ class Tokenizer {
   std::vector<Token> TokensOf(std::string_view text);
 
  private:
+  static constexpr size_t kBatch = 64;  // Words.
+
   uint64_t Complete(Sentence& sentence);
   uint64_t FindTokens(std::string_view readable, std::span<Token> tokens);
+  void NumberTerms(std::span<Token> tokens);
   uint16_t ReadSymbols(std::string_view text, std::span<Token> tokens);
   bool LastQuoteOpens(std::string_view text) const;
   uint16_t OpenerFlags(std::span<const Token> tokens) const;
@@ -44,6 +48,9 @@ class Tokenizer {
   Lexicon lexicon_;
   Vocabulary vocabulary_;
   WordScanner words_;  // Of the text at hand.
+  // Those of the latest words. They gather over short sentences.
+  std::array<Lexeme, 2 * kBatch> unnumbered_;
+  size_t unnumbered_count_ = 0;
   size_t token_count_ = 0;
   size_t most_tokens_ = 0;
   bool in_quotation_ = false;

@@ -27,15 +27,12 @@ void Vocabulary::Grow(size_t least) {
 }
 
 void Vocabulary::Publish(std::vector<Term>& terms) const {
-  constexpr uint16_t kTermFlags = kFunctionWord | kStopWord | kNumber;
   const size_t first = terms.size();
   if (first == 0) terms.reserve(count_ + 32);  // With a title's and a query's.
   terms.resize(count_);
-
   for (size_t term = first; term < count_; ++term) {
     const Lexeme& entry = entries_[term + 1];
     terms[term] = {.hash = static_cast<uint32_t>(entry.stem >> 32),
-                   .flags = static_cast<uint16_t>(entry.flags & kTermFlags),
                    .length = entry.stem_length};
   }
 }

@@ -37,11 +37,10 @@ class Vocabulary {
     const uint32_t is_new = slots_[slot] == 0;
     const uint32_t index = slots_[slot] |= next & -is_new;
     count_ += is_new;
-    entries_[index].flags &= lexeme.flags;
     return index - 1;
   }
 
-  // Appends the terms that are new since the last call, as they now stand.
+  // Appends the terms that are new since the last call.
   void Publish(std::vector<Term>& terms) const;
 
  private:

@@ -7,7 +7,8 @@
 #include <memory>
 
 #include <unicode/brkiter.h>
-#include <unicode/utext.h>
+#include <unicode/unistr.h>
+#include <unicode/utf16.h>
 
 #include "engine/text/characters.h"
 #include "engine/text/lanes.h"
@@ -99,15 +100,20 @@ void BreakByDictionary(std::string_view run, Visit visit) {
     // No phrase is this long, and ICU's time grows faster than its input.
     size_t size = std::min<size_t>(run.size(), 1024);
     while (size < run.size() && IsContinuation(run[size])) ++size;
-    UText text = UTEXT_INITIALIZER;
-    utext_openUTF8(&text, run.data(), static_cast<int64_t>(size), &status);
-    breaks->setText(&text, status);
-    for (int32_t begin = 0, end = 0;
-         (end = breaks->next()) != icu::BreakIterator::DONE; begin = end) {
-      visit(end - begin);
+    // ICU reads UTF-16 in place, and would copy UTF-8 far more slowly.
+    const auto units = icu::UnicodeString::fromUTF8(run.substr(0, size));
+    breaks->setText(units);
+    for (int32_t unit = 0, end = 0;
+         (end = breaks->next()) != icu::BreakIterator::DONE;) {
+      size_t bytes = 0;
+      while (unit < end) {
+        const Character next = CharacterAt(run, bytes);
+        bytes += next.size;
+        unit += U16_LENGTH(next.code);
+      }
+      visit(bytes);
+      run.remove_prefix(bytes);
     }
-    utext_close(&text);
-    run.remove_prefix(size);
   }
 }
 

@@ -42,7 +42,7 @@ Pool::Pool(const Profile& profile, std::span<const float> posteriors,
       posteriors(posteriors),
       sentences(std::move(sentences)),
       term_indices(profile.terms.size(), ~0u),
-      bigram_indices(profile.bigrams.size(), ~0u) {
+      bigram_indices(profile.bigram_counts.size(), ~0u) {
   const Document& document = profile.document;
   for (const uint32_t i : this->sentences)
     tokens += document.sentences[i].token_count;

@@ -22,18 +22,22 @@ uint32_t CountCurrencySigns(std::string_view text) {
   return count;
 }
 
+struct Holders {
+  uint32_t count = 0;
+  uint32_t last = ~0u;
+};
+
 // For each id that id_at(token) gives, the sources that have it.
-std::vector<uint32_t> CountSources(const Document& document, size_t ids,
-                                   auto id_at) {
-  std::vector<uint32_t> counts(ids), last_source(ids, ~0u);
+std::vector<Holders> CountSources(const Document& document, size_t ids,
+                                  auto id_at) {
+  std::vector<Holders> sources(ids);
   for (const Sentence& sentence : document.sentences) {
     for (uint32_t n = 0; n < sentence.token_count; ++n) {
-      const uint32_t id = id_at(sentence.first_token + n);
-      counts[id] +=
-          std::exchange(last_source[id], sentence.source) != sentence.source;
+      auto& [count, last] = sources[id_at(sentence.first_token + n)];
+      count += std::exchange(last, sentence.source) != sentence.source;
     }
   }
-  return counts;
+  return sources;
 }
 
 }  // namespace
@@ -84,10 +88,11 @@ void ValueAgreement(const Pool& pool, GramValues& values) {
   const auto blend = [&](std::span<const Gram> grams,
                          std::vector<float>& gram_values, size_t ids,
                          auto id_at, auto has_content) {
-    const std::vector<uint32_t> sources = CountSources(document, ids, id_at);
+    const std::vector<Holders> sources = CountSources(document, ids, id_at);
     for (size_t n = 0; n < grams.size(); ++n) {
       if (!has_content(grams[n].token)) continue;
-      const float agreement = (sources[id_at(grams[n].token)] - 1) / others;
+      const float agreement =
+          (sources[id_at(grams[n].token)].count - 1) / others;
       gram_values[n] += trust * (agreement - gram_values[n]);
     }
   };
@@ -96,7 +101,7 @@ void ValueAgreement(const Pool& pool, GramValues& values) {
       [&](uint32_t n) { return tokens[n].term; },
       [&](uint32_t n) { return IsContent(tokens[n]); });
   blend(
-      pool.bigrams, values.bigrams, tokens.size(),
+      pool.bigrams, values.bigrams, pool.profile.bigram_counts.size(),
       [&](uint32_t n) { return pool.profile.bigrams[n]; },
       [&](uint32_t n) {
         return IsContent(tokens[n - 1]) || IsContent(tokens[n]);

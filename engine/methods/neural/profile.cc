@@ -59,7 +59,7 @@ ContentTerms CountTerms(Profile& profile) {
     uint16_t flags = 0;
     for (const Token token : tokens) {
       TermProfile& term = profile.terms[token.term];
-      const bool is_listed = IsContent(token) & (term.last_sentence != i);
+      const uint32_t is_listed = IsContent(token) * (term.last_sentence != i);
       term.count += 1;
       term.names += IsName(token);
       term.sentences += is_listed;
@@ -91,37 +91,42 @@ ContentTerms CountTerms(Profile& profile) {
 // Sorts the bigrams by their first term, by counting. Those that are equal then
 // meet in one run, and no hash table is needed.
 void CountBigrams(Profile& profile) {
-  struct Use {
-    TermId first = ~0u;  // Stays so where a term ends a sentence.
-    TermId second = 0;
-    uint32_t end = 0;
+  struct Pair {
+    TermId first = ~0u;   // Stays so where a term ends a sentence.
+    uint32_t second = 0;  // A term, and once it is known, the bigram.
   };
   const std::vector<Token>& tokens = profile.document.tokens;
-  if (tokens.empty()) return;
   std::vector<uint32_t> next_use(profile.terms.size());
   std::transform_exclusive_scan(
-      profile.terms.begin(), profile.terms.end(), next_use.begin(), 0u,
+      profile.terms.begin(), profile.terms.end(), next_use.begin(), 1u,
       std::plus(), [](const TermProfile& term) { return term.count; });
-  std::vector<Use> uses(tokens.size());
-  profile.bigrams.resize(tokens.size());
-  profile.bigram_counts.resize(tokens.size());
+  std::vector<Pair> uses(tokens.size() + 1);
+  std::vector<uint32_t> places(tokens.size());  // In `uses`; the 0th is none.
   for (const Sentence& sentence : profile.document.sentences) {
     for (uint32_t n = 1; n < sentence.token_count; ++n) {
       const uint32_t end = sentence.first_token + n;
       const TermId first = tokens[end - 1].term;
-      uses[next_use[first]++] = {first, tokens[end].term, end};
+      uses[places[end] = next_use[first]++] = {first, tokens[end].term};
     }
   }
 
-  std::vector<Use> earliest(profile.terms.size());  // By second term.
-  for (const Use& use : uses) {
-    Use& known = earliest[use.second];
-    known.end += (use.end - known.end) * (known.first != use.first);
-    known.first = use.first;
-    profile.bigrams[use.end] = known.end;
-    ++profile.bigram_counts[known.end];
+  std::vector<Pair> latest(profile.terms.size());  // By second term.
+  std::vector<uint32_t>& counts = profile.bigram_counts;
+  counts.resize(uses.size());
+  BigramId last = 0;
+  for (Pair& use : std::span(uses).subspan(1)) {
+    Pair& known = latest[use.second];
+    const uint32_t is_new = known.first != use.first;
+    last += is_new;
+    const BigramId id = known.second + (last - known.second) * is_new;
+    known = {use.first, id};
+    use.second = id;
+    ++counts[id];
   }
-  profile.bigram_counts[0] = 0;
+  counts.resize(last + 1);
+  counts[0] = 0;
+  for (uint32_t& place : places) place = uses[place].second;
+  profile.bigrams = std::move(places);
 }
 
 // What the walk through the sentences remembers of a term.
@@ -147,15 +152,15 @@ void MeasureFlow(uint32_t i, std::span<const TermId> content, double square,
     others += term.sentences - 1;
     earlier += trail.uses;
     reach += term.last_sentence - i;
-    echoed += (term.sentences > 1) & (term.before < kOpeningWords);
+    echoed += (term.sentences > 1) * (term.before < kOpeningWords);
     sentence.new_terms += is_new;
     sentence.lone_terms += term.sentences == 1;
     sentence.title_terms += trail.title == &source;
     sentence.shared_with_previous += trail.next_sentence == i;
-    sentence.spread += Log(term.sentences);
-    sentence.new_spread += Log(term.sentences * is_new);
-    sentence.new_name_spread +=
-        Log(term.sentences * (is_new & (term.names > 0)));
+    const float spread = Log(term.sentences);
+    sentence.spread += spread;
+    sentence.new_spread += spread * is_new;
+    sentence.new_name_spread += spread * (is_new * (term.names > 0));
     trail.uses += 1;
     trail.next_sentence = i + 1;
   }
@@ -169,9 +174,9 @@ void MeasureFlow(uint32_t i, std::span<const TermId> content, double square,
 }
 
 void MeasureFlow(const ContentTerms& content, Profile& profile) {
-  double square = 0;
+  uint64_t square = 0;
   for (const TermProfile& term : profile.terms) {
-    square += static_cast<double>(term.sentences) * term.sentences;
+    square += uint64_t{term.sentences} * term.sentences;
   }
   std::vector<Trail> trails(profile.terms.size());
   for (const Source& source : profile.document.sources) {

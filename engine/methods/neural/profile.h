@@ -8,7 +8,7 @@
 
 namespace pith {
 
-// A bigram's id is the index of the token that ends its first occurrence.
+// An index into Profile::bigram_counts.
 using BigramId = uint32_t;
 
 struct TermProfile {

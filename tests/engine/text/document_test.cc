@@ -33,6 +33,8 @@ TEST(Words, AreRunsOfLettersDigitsAndMarksInLowerCase) {
 
 TEST(Words, InScriptsWithoutSpacesCountOneByOne) {
   EXPECT_EQ(LowerWords("我们喜欢音乐。"), (Strings{"我们", "喜欢", "音乐"}));
+  EXPECT_EQ(LowerWords("𠮷我们喜欢"), (Strings{"𠮷", "我们", "喜欢"}));
+  EXPECT_EQ(LowerWords("ȺȺȺȺȺȺb İ"), (Strings{"ⱥⱥⱥⱥⱥⱥb", "i"}));
   EXPECT_EQ(CountWords("我们喜欢音乐。 well-known - x"), 6);
 }
 
@@ -48,7 +50,7 @@ TEST(Terms, AreSharedByAStemsWordsAndByTheQuery) {
   EXPECT_EQ(document.query[0].term, 3);
   EXPECT_EQ(document.query[1].term, 4);
   EXPECT_EQ(document.query[2].term, 1);
-  EXPECT_EQ(document.terms[2].flags, kFunctionWord | kStopWord);
+  EXPECT_EQ(document.tokens[2].flags, kFunctionWord | kStopWord | kCapitalized);
 }
 
 TEST(Terms, KeepTheHashesThatStoredModelsWereTrainedOn) {
@@ -84,7 +86,7 @@ TEST(Flags, DescribeEachSentence) {
               kHasDoubleQuote | kHasBracket | kOpenQuote | kMostlySymbols,
           kOpenQuote, kConnectiveOpener | kHasDoubleQuote | kOpenQuote,
           kQuestion, kRepeat | kNoFinalStop | kLowerCaseStart | kPronounOpener,
-          kStartsParagraph | kListItem}));
+          kStartsParagraph}));
   EXPECT_EQ(document.tokens[1].flags, 0);
   EXPECT_EQ(document.tokens[2].flags, kCapitalized | kAfterPause);
 }
