@@ -1,9 +1,8 @@
 # Each NAME.cc here is a program, bench_NAME, built only when asked for.
-find_package(benchmark CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 
 add_library(pith_bench STATIC EXCLUDE_FROM_ALL frame/cases.cc)
-target_link_libraries(pith_bench PUBLIC pith_engine simdjson::simdjson benchmark::benchmark)
+target_link_libraries(pith_bench PUBLIC pith_engine simdjson::simdjson)
 
 file(GLOB programs CONFIGURE_DEPENDS *.cc)
 foreach(program IN LISTS programs)

@@ -7,7 +7,7 @@ from bench.frame.report import publish
 
 def main() -> None:
     options = parser(__doc__).parse_args()
-    table = output_of(program("bench_text"), options.corpora.folder, "test").strip()
+    table = output_of(program("bench_sentences"), options.corpora.folder, "test").strip()
     publish("text.md", "sentences", table, write=options.write)
 
 

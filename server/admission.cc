@@ -1,12 +1,10 @@
 #include "server/admission.h"
 
-#include <sched.h>
-
-#include <algorithm>
-#include <thread>
 #include <utility>
 
 #include <fmt/format.h>
+
+#include "server/cores.h"
 
 namespace pith {
 namespace {
@@ -24,20 +22,16 @@ constexpr std::chrono::milliseconds kCancellationPoll(100);
 
 size_t Counted(size_t bytes) { return bytes > kSmallMessageBytes ? bytes : 0; }
 
+}  // namespace
+
 absl::Status Overloaded(std::string_view cause, std::string_view flag) {
   return absl::ResourceExhaustedError(
       fmt::format("overloaded: {}; back off and try again, or raise pithd's {}",
                   cause, flag));
 }
 
-}  // namespace
-
 int WorkerCount(const Limits& limits) {
-  if (limits.workers > 0) return limits.workers;
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof(allowed), &allowed) == 0
-             ? CPU_COUNT(&allowed)
-             : std::max(1U, std::thread::hardware_concurrency());
+  return limits.workers > 0 ? limits.workers : Cores();
 }
 
 Admission::Admission(const Limits& limits)

@@ -7,6 +7,7 @@
 #include <functional>
 #include <list>
 #include <mutex>
+#include <string_view>
 
 #include <absl/status/status.h>
 
@@ -20,6 +21,9 @@ struct Load {
   int queued_calls = 0;  // Also those that still send, or already receive.
   int managing_calls = 0;
 };
+
+// Clients know a refusal that is worth another try by its first word.
+absl::Status Overloaded(std::string_view cause, std::string_view flag);
 
 int WorkerCount(const Limits& limits);
 

@@ -174,12 +174,10 @@ absl::Status ListCorpora(Call& call, const v1::ListCorporaRequest& request,
       const auto corpora,
       storage::ListCorpora(*store, request.page_token(), size + 1));
   for (const storage::Corpus& corpus : corpora) {
-    if (response.corpora_size() == size) {
-      response.set_next_page_token(response.corpora(size - 1).name());
-      break;
-    }
     Fill(corpus, *response.add_corpora());
   }
+  response.set_next_page_token(
+      EndPage(*response.mutable_corpora(), size, &v1::Corpus::name));
   return absl::OkStatus();
 }
 

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
 #include "engine/quote.h"
@@ -126,14 +125,6 @@ absl::Status GetRun(Call& call, const v1::GetRunRequest& request,
   return absl::OkStatus();
 }
 
-// The first page's is 0.
-absl::StatusOr<int64_t> NumberOfPageToken(const std::string& token) {
-  int64_t number = 0;
-  if (token.empty() || (absl::SimpleAtoi(token, &number) && number > 0))
-    return number;
-  return BadPageToken();
-}
-
 absl::Status ListRuns(Call& call, const v1::ListRunsRequest& request,
                       v1::ListRunsResponse& response) {
   PITH_ASSIGN_OR_RETURN(const int size, PageSize(request.page_size()));
@@ -145,11 +136,11 @@ absl::Status ListRuns(Call& call, const v1::ListRunsRequest& request,
   PITH_ASSIGN_OR_RETURN(
       const std::vector<storage::JobRecord> jobs,
       storage::ListJobs(*store, storage::JobKind::kEvaluate, before, size + 1));
-  for (int i = 0; i < size && i < std::ssize(jobs); ++i) {
-    PITH_ASSIGN_OR_RETURN(*response.add_runs(), RunOf(jobs[i]));
+  for (const storage::JobRecord& job : jobs) {
+    PITH_ASSIGN_OR_RETURN(*response.add_runs(), RunOf(job));
   }
-  if (std::ssize(jobs) > size)
-    response.set_next_page_token(response.runs(size - 1).id());
+  response.set_next_page_token(
+      EndPage(*response.mutable_runs(), size, &v1::Run::id));
   return absl::OkStatus();
 }
 

@@ -1,7 +1,5 @@
 #include "server/grpc_call.h"
 
-#include <malloc.h>
-
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -12,10 +10,13 @@
 #include <absl/strings/match.h>
 #include <fmt/format.h>
 #include <google/protobuf/message.h>
+#include <grpc/grpc.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
 
 #include "server/admission.h"
+#include "server/arrivals.h"
 #include "server/field_count.h"
+#include "server/heap.h"
 
 namespace pith {
 namespace {
@@ -95,7 +96,8 @@ class GrpcCall final : public Call {
 
   absl::StatusOr<bool> Read(Message& message) override {
     grpc::ByteBuffer bytes;
-    if (!stream_.Read(&bytes)) return false;
+    PITH_ASSIGN_OR_RETURN(const bool came, Receive(bytes));
+    if (!came) return false;
     record_.received_bytes += bytes.Length();
     PITH_RETURN_IF_ERROR(CheckSize(bytes));
     PITH_RETURN_IF_ERROR(
@@ -116,8 +118,7 @@ class GrpcCall final : public Call {
       return absl::OutOfRangeError("the response is over 2 GiB; ask for less");
     }
     record_.sent_bytes += bytes.Length();
-    // Before the next large call starts, perhaps in another of malloc's arenas.
-    if (last && record_.received_bytes > kTrimAfterBytes) malloc_trim(0);
+    if (last && record_.received_bytes > kTrimAfterBytes) TrimHeap();
     ticket_.End(bytes.Length());
     grpc::WriteOptions options;
     if (last && bytes.Length() <= kOneWriteBytes) options.set_last_message();
@@ -131,6 +132,22 @@ class GrpcCall final : public Call {
   }
 
  private:
+  absl::StatusOr<bool> Receive(grpc::ByteBuffer& bytes) {
+    const auto refusal = [] {
+      return Overloaded("too many large messages are arriving", "--max-memory");
+    };
+    bool came = false;
+    const auto receive = [&] { came = stream_.Read(&bytes); };
+    // TryCancel would not tell the caller why.
+    const auto interrupt = [&] {
+      grpc_call_cancel_with_status(
+          context_.c_call(), GRPC_STATUS_RESOURCE_EXHAUSTED,
+          std::string(refusal().message()).c_str(), nullptr);
+    };
+    if (!endpoint_.arrivals.Receive(receive, interrupt)) return refusal();
+    return came;
+  }
+
   absl::Status Authorize() const {
     const std::string_view token = BearerToken(context_);
     const std::optional<Role> role = endpoint_.options.authenticate(token);

@@ -21,6 +21,7 @@ struct Endpoint {
   const ServerOptions& options;
   Host& host;
   Admission& admission;
+  Arrivals& arrivals;
 };
 
 grpc::Status ServeCall(const Endpoint& endpoint, grpc::ServerContext& context,

@@ -2,6 +2,7 @@
 // pithd.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "engine/text/analyze.h"
@@ -36,6 +37,10 @@ struct Limits {
 
   // What the messages that wait for a worker, or for their caller, may take.
   size_t waiting_bytes() const { return memory_bytes / 4; }
+  // The same for those still arriving, which must have room for the largest.
+  size_t arriving_bytes() const {
+    return std::max(waiting_bytes(), 2 * message_bytes);
+  }
 };
 
 }  // namespace pith

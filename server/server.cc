@@ -1,7 +1,5 @@
 #include "server/server.h"
 
-#include <malloc.h>
-
 #include <cstdlib>
 #include <future>
 #include <list>
@@ -18,7 +16,9 @@
 #include <grpcpp/support/method_handler.h>
 
 #include "server/admission.h"
+#include "server/arrivals.h"
 #include "server/grpc_call.h"
+#include "server/heap.h"
 #include "server/host.h"
 #include "server/routes.h"
 
@@ -45,9 +45,8 @@ std::filesystem::path StorePath(const ServerOptions& options) {
   return data / "pith/pith.db";
 }
 
-void TuneProcess(const Limits& limits) {
-  // Calls hop among many threads, and by default each keeps a heap of its own.
-  mallopt(M_ARENA_MAX, 2 * WorkerCount(limits));
+void TuneProcess() {
+  PreferHugePages();
   // Debian's Abseil checks for deadlocks, under one lock for the whole process,
   // each time that gRPC takes a mutex.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
@@ -107,14 +106,15 @@ Server::Server(ServerOptions options)
       host_(std::make_unique<Host>(HostOptions{.db = StorePath(options_),
                                                .limits = options_.limits,
                                                .daemon = options_.daemon})),
-      admission_(std::make_unique<Admission>(options_.limits)) {
-  TuneProcess(options_.limits);
+      admission_(std::make_unique<Admission>(options_.limits)),
+      arrivals_(std::make_unique<Arrivals>(options_.limits, HeapBytes)) {
+  TuneProcess();
   std::map<std::string, std::unique_ptr<RoutedService>> services;
   for (const Routes routes = AllRoutes(); const Route& route : routes.all()) {
     const MethodDescriptor& rpc = RpcOf(route);
     auto& service = services[rpc.service()->full_name()];
     if (!service) service = std::make_unique<RoutedService>();
-    service->Add({route, rpc, options_, *host_, *admission_});
+    service->Add({route, rpc, options_, *host_, *admission_, *arrivals_});
   }
 
   grpc::ServerBuilder builder;

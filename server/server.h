@@ -26,6 +26,7 @@ class Service;
 namespace pith {
 
 class Admission;
+class Arrivals;
 class Host;
 
 // What is known of a call once it is over.
@@ -87,6 +88,7 @@ class Server {
   const ServerOptions options_;
   const std::unique_ptr<Host> host_;
   const std::unique_ptr<Admission> admission_;
+  const std::unique_ptr<Arrivals> arrivals_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
   std::unique_ptr<grpc::Server> server_;
 };

@@ -67,15 +67,22 @@ absl::StatusOr<JobRecord> ReadJob(Store& store, int64_t id,
                                   std::optional<JobKind> kind) {
   auto jobs = ReadJobs(store, kind, id, id, 1);
   if (!jobs.ok()) return jobs.status();
-  if (jobs->empty()) return NoSuchJob(id);
+  if (jobs->empty()) return NoSuchJob(std::to_string(id));
   return std::move(jobs->front());
 }
 
 }  // namespace
 
-absl::Status NoSuchJob(int64_t id) {
+absl::Status NoSuchJob(std::string_view id) {
   return absl::NotFoundError(fmt::format(
       "there is no run or job {}; `pith run list` shows the runs", id));
+}
+
+absl::Status NoResults(int64_t id) {
+  return absl::FailedPreconditionError(
+      fmt::format("run {0} has not succeeded, so it has no results; see `pith "
+                  "run show {0}`",
+                  id));
 }
 
 absl::StatusOr<OwnedJob> CreateJob(Store& store, const NewJob& job) {
@@ -213,12 +220,9 @@ absl::StatusOr<std::vector<std::string>> ReadResults(Store& store, int64_t id,
                                                      int64_t first, int limit) {
   return Read<Page>(store, [&](Connection& connection) -> absl::StatusOr<Page> {
     const std::optional<JobState> state = StateOf(connection, id);
-    if (!state) return NoSuchJob(id);
+    if (!state) return NoSuchJob(std::to_string(id));
     if (state != JobState::kSucceeded && state != JobState::kRunning) {
-      return absl::FailedPreconditionError(
-          fmt::format("run {0} has not succeeded, so it has no results; see "
-                      "`pith run show {0}`",
-                      id));
+      return NoResults(id);
     }
     return PageOf(connection.Query(
         "SELECT body FROM results WHERE job = ? AND position >= ?"
@@ -230,7 +234,7 @@ absl::StatusOr<std::vector<std::string>> ReadResults(Store& store, int64_t id,
 absl::Status CancelJob(Store& store, int64_t id) {
   return store.Write([&](Connection& connection) {
     const std::optional<JobState> state = StateOf(connection, id);
-    if (!state) return NoSuchJob(id);
+    if (!state) return NoSuchJob(std::to_string(id));
     if (IsActive(*state)) {
       End(connection, id, JobState::kCancelled);
     } else if (state != JobState::kCancelled) {
@@ -244,7 +248,7 @@ absl::Status CancelJob(Store& store, int64_t id) {
 absl::Status DeleteJob(Store& store, int64_t id) {
   absl::Status status = store.Write([&](Connection& connection) {
     const std::optional<JobState> state = StateOf(connection, id);
-    if (!state) return NoSuchJob(id);
+    if (!state) return NoSuchJob(std::to_string(id));
     if (IsActive(*state) && Lease::IsHeld(store, Lease::kJob, id)) {
       return absl::FailedPreconditionError(fmt::format(
           "job {0} has not ended; `pith run cancel {0}` stops it", id));

@@ -73,7 +73,8 @@ absl::Status AppendResults(Store& store, int64_t id,
 absl::Status FinishJob(Store& store, int64_t id, std::string_view outcome);
 absl::Status FailJob(Store& store, int64_t id, const absl::Status& error);
 
-absl::Status NoSuchJob(int64_t id);
+absl::Status NoSuchJob(std::string_view id);
+absl::Status NoResults(int64_t id);  // Since the job has not succeeded.
 
 // For anybody. With a `kind`, jobs of other kinds are not found.
 absl::StatusOr<JobRecord> GetJob(Store& store, int64_t id,

@@ -5,4 +5,4 @@ from bench.frame.programs import output_of, program
 
 
 def measure(corpora: Corpora) -> str:
-    return output_of(program("bench_text"), corpora.folder, "speed").strip()
+    return output_of(program("bench_text"), corpora.folder).strip()

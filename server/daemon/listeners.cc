@@ -1,6 +1,5 @@
 #include "server/daemon/listeners.h"
 
-#include <algorithm>
 #include <atomic>
 #include <utility>
 
@@ -87,11 +86,11 @@ void AddBasics(grpc::ServerBuilder& builder) {
   }
 }
 
-// Admission sees a message only once it has arrived. Past this quota for those
-// still on their way, gRPC fails calls with RESOURCE_EXHAUSTED.
+// The quota ends a message far past the limit, which gRPC would take whole
+// before it told its size, and which Arrivals may spare.
 void BoundTransport(const Limits& limits, grpc::ServerBuilder& builder) {
   grpc::ResourceQuota quota;
-  quota.Resize(2 * std::max(limits.waiting_bytes(), 2 * limits.message_bytes));
+  quota.Resize(3 * limits.arriving_bytes());
   quota.SetMaxThreads(WorkerCount(limits) + limits.queue +
                       limits.managing_calls + kSpareThreads);
   builder.SetResourceQuota(quota);

@@ -10,11 +10,11 @@
 #include <absl/strings/strip.h>
 #include <fmt/format.h>
 #include <openssl/crypto.h>
-#include <openssl/sha.h>
 
 #include "engine/quote.h"
 #include "engine/status.h"
 #include "server/daemon/secret_file.h"
+#include "server/sha256.h"
 
 namespace pith {
 namespace {
@@ -22,11 +22,8 @@ namespace {
 constexpr size_t kShortestToken = 16;
 
 // Digests all have one length, so comparing them gives no length away.
-auto DigestOf(absl::string_view token) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest;
-  SHA256(reinterpret_cast<const unsigned char*>(token.data()), token.size(),
-         digest.data());
-  return digest;
+std::string DigestOf(absl::string_view token) {
+  return Sha256().Add({token.data(), token.size()}).Finish();
 }
 
 std::optional<Role> ParseRole(absl::string_view name) {
@@ -66,7 +63,7 @@ absl::StatusOr<size_t> Tokens::Load(const std::filesystem::path& path) {
                       "make one with `openssl rand -hex 32`",
                       kShortestToken));
     }
-    const auto digest = DigestOf(words[1]);
+    const std::string digest = DigestOf(words[1]);
     if (std::ranges::count(grants, digest, &Grant::digest) > 0) {
       return fault("an earlier line has the same token; keep one of them");
     }
@@ -78,7 +75,7 @@ absl::StatusOr<size_t> Tokens::Load(const std::filesystem::path& path) {
 }
 
 std::optional<Role> Tokens::RoleOf(std::string_view token) const {
-  const auto digest = DigestOf({token.data(), token.size()});
+  const std::string digest = DigestOf({token.data(), token.size()});
   std::optional<Role> role;
   const std::shared_lock lock(mutex_);
   for (const Grant& grant : grants_) {

@@ -1,10 +1,10 @@
 // Bearer tokens and their roles.
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <optional>
 #include <shared_mutex>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -26,7 +26,7 @@ class Tokens {
 
  private:
   struct Grant {
-    std::array<unsigned char, 32> digest;  // Of the token.
+    std::string digest;  // Of the token.
     Role role;
   };
 

@@ -149,11 +149,8 @@ absl::StatusOr<StoredRun> StoredRun::Find(LazyStore& store,
 }
 
 absl::Status StoredRun::CheckSucceeded() const {
-  if (run.state() == v1::JOB_STATE_SUCCEEDED) return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      fmt::format("run {0} has not succeeded, so it has no results; see `pith "
-                  "run show {0}`",
-                  id));
+  return run.state() == v1::JOB_STATE_SUCCEEDED ? absl::OkStatus()
+                                                : storage::NoResults(id);
 }
 
 absl::StatusOr<std::vector<v1::CaseResult>> StoredRun::Results(

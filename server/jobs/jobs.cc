@@ -1,6 +1,5 @@
 #include "server/jobs/jobs.h"
 
-#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +14,7 @@
 #include "engine/status.h"
 #include "pith/v1/jobs.pb.h"
 #include "server/admission.h"
+#include "server/heap.h"
 #include "server/timestamp.h"
 #include "storage/corpora.h"
 
@@ -208,7 +208,7 @@ absl::Status Jobs::Execute(storage::JobKind kind, Job& job) {
   while (work.wait_for(kPulse) == std::future_status::timeout) {
     if (!Pulse(job).ok()) job.Stop();
   }
-  malloc_trim(0);  // Or a daemon would keep a training's memory for good.
+  TrimHeap();  // Or a daemon would keep a training's memory for good.
   return work.get();
 }
 
@@ -233,8 +233,7 @@ absl::StatusOr<int64_t> ParseJobId(std::string_view id) {
       number <= INT32_MAX) {
     return number;
   }
-  return absl::NotFoundError(fmt::format(
-      "there is no run or job {}; `pith run list` shows the runs", Quote(id)));
+  return storage::NoSuchJob(Quote(id));
 }
 
 }  // namespace pith

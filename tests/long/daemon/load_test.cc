@@ -89,18 +89,26 @@ class Crowd {
   std::vector<std::jthread> callers_;
 };
 
-// Calls served a second, after a warm-up. Calls `watch` once a second.
-double Throughput(const Crowd& crowd, int seconds,
-                  const std::function<void()>& watch) {
+// Calls served in a second of the clock, and in one of the daemon's processor.
+struct Throughput {
+  double elapsed;
+  double processor;
+};
+
+// Measures after a warm-up, and calls `watch` once a second.
+Throughput Measure(const Daemon& daemon, const Crowd& crowd, int seconds,
+                   const std::function<void()>& watch) {
   std::this_thread::sleep_for(10s);
   const int before = crowd.served;
+  const double used = ProcessorSeconds(daemon);
   const Clock::time_point start = Clock::now();
   for (int second = 1; second <= seconds; ++second) {
     std::this_thread::sleep_until(start + second * 1s);
     watch();
   }
-  return (crowd.served - before) * 1000 /
-         Milliseconds(Clock::now() - start).count();
+  const double calls = crowd.served - before;
+  return {calls * 1000 / Milliseconds(Clock::now() - start).count(),
+          calls / (ProcessorSeconds(daemon) - used)};
 }
 
 TEST(Load, OverloadKeepsThroughputHealthAndMemory) {
@@ -108,13 +116,14 @@ TEST(Load, OverloadKeepsThroughputHealthAndMemory) {
   const Daemon daemon(work);
   const Channel channel = Connect(daemon.address());
   const int workers = StatusOf(channel).workers();
-  const double unhurried = Throughput(Crowd(daemon, 2 * workers), 15, [] {});
+  const Throughput usual =
+      Measure(daemon, Crowd(daemon, 2 * workers), 30, [] {});
 
   const int callers = 10 * (workers + kDefaultQueue);
   const Crowd crowd(daemon, callers);
   std::vector<double> memory;
   Milliseconds slowest_health{};
-  const double overloaded = Throughput(crowd, 60, [&] {
+  const Throughput overloaded = Measure(daemon, crowd, 60, [&] {
     const Clock::time_point start = Clock::now();
     EXPECT_EQ(Invoke(channel, kCheckHealth, "", {.timeout = 1s}).code,
               grpc::OK);
@@ -125,11 +134,14 @@ TEST(Load, OverloadKeepsThroughputHealthAndMemory) {
   const double early = *std::max_element(memory.begin(), memory.begin() + 20);
   const double late = *std::max_element(memory.end() - 20, memory.end());
   fmt::print(
-      "{} callers: {:.1f} calls/s, {:.0f}% of {:.1f}; {} refusals; slowest "
-      "health check {:.0f} ms; {:.0f} MiB early, {:.0f} MiB late\n",
-      callers, overloaded, 100 * overloaded / unhurried, unhurried,
-      crowd.refused.load(), slowest_health.count(), early, late);
-  EXPECT_GE(overloaded, 0.8 * unhurried);
+      "{} callers: {:.0f}% of {:.1f} calls/s, and {:.0f}% by the daemon's "
+      "processor time; {} refusals; slowest health check {:.0f} ms; {:.0f} MiB "
+      "early, {:.0f} MiB late\n",
+      callers, 100 * overloaded.elapsed / usual.elapsed, usual.elapsed,
+      100 * overloaded.processor / usual.processor, crowd.refused.load(),
+      slowest_health.count(), early, late);
+  // Not by the clock: the crowd itself takes an eighth of two cores.
+  EXPECT_GE(overloaded.processor, 0.8 * usual.processor);
   EXPECT_GT(crowd.refused, 0);
   EXPECT_EQ(crowd.failed, 0);
   EXPECT_LE(late, 1.1 * early);

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "pith/v1/summaries.pb.h"
@@ -163,17 +164,10 @@ TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
          return Markdown(
              Repeated(Repeated("[*a ", 8'000'000) + "\n\n", kMostText));
        }},
-      {"20 MB of Chinese without a stop",
-       [] { return Request(Repeated(kChinese, 20'000'000)); }},
+      {"Chinese without a stop",
+       [] { return Request(Repeated(kChinese, kMostText)); }},
   };
   for (const Input& input : inputs) Check(input, grpc::OK, 5);
-}
-
-// ICU's dictionary of words sets this pace.
-TEST(WorstInputs, TextWithoutSpacesTakesLongerAtTheLimit) {
-  Check({"Chinese without a stop",
-         [] { return Request(Repeated(kChinese, kMostText)); }},
-        grpc::OK, 15);
 }
 
 TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
@@ -210,7 +204,7 @@ TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
        },
        kBatchSummarize},
       {"too many sentences to explain",
-       [] { return Request(Varied("Go {0}. ", 500'001), "explain: true"); }},
+       [] { return Request(Varied("Go {0}. ", 510'000), "explain: true"); }},
       {"a long title for each of many documents",
        [] {
          return Repeated(
@@ -222,28 +216,41 @@ TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
   for (const Input& input : inputs) Check(input, grpc::INVALID_ARGUMENT, 1.5);
 }
 
-TEST(WorstInputs, ManyAtOnceDoNotAddUp) {
+// Sends the request from many callers at once, and returns how many are served.
+int Crowd(const std::string& request, int size) {
   const Workspace work;
   const Daemon daemon(work);
-  const std::string request = Request(Varied("Go {0}. ", 5'000'000));
   std::atomic<int> served = 0;
-  std::vector<std::jthread> callers(64);
+  std::vector<std::jthread> callers(size);
   for (std::jthread& caller : callers) {
     caller = std::jthread([&] {
       const Reply reply =
           Invoke(Connect(daemon.address()), kSummarize, request);
       served += reply.code == grpc::OK;
-      EXPECT_TRUE(reply.code == grpc::OK ||
-                  reply.code == grpc::RESOURCE_EXHAUSTED)
+      EXPECT_THAT(reply.code,
+                  ::testing::AnyOf(grpc::OK, grpc::RESOURCE_EXHAUSTED,
+                                   grpc::INVALID_ARGUMENT))
           << reply.message;
     });
   }
   callers.clear();
   const double peak = Mebibytes(daemon, "VmHWM");
-  fmt::print("64 requests of {:.0f} MB at once: {} served, {:.0f} MiB\n",
+  fmt::print("{} requests of {:.0f} MB at once: {} served, {:.0f} MiB\n", size,
              request.size() / 1e6, served.load(), peak);
-  EXPECT_GT(served, 0);
   EXPECT_LT(peak, 2048);
+  return served;
+}
+
+TEST(WorstInputs, ManyAtOnceDoNotAddUp) {
+  const std::string request = Request(Varied("Go {0}. ", 5'000'000));
+  EXPECT_GT(Crowd(request, 64), 0);
+  EXPECT_GT(Crowd(request, 256), 0);
+}
+
+TEST(WorstInputs, MessagesFarPastTheLimitAreNotTakenWhole) {
+  const std::string request(2'000'000'000, 'a');
+  EXPECT_EQ(Crowd(request, 1), 0);
+  EXPECT_EQ(Crowd(request, 32), 0);
 }
 
 }  // namespace

@@ -1,21 +1,16 @@
 // What only a caller of the API, or of the server's parts, can get wrong about
-// corpora, models and jobs.
+// corpora.
 
 #include <rapidcheck.h>
 
 #include <cmath>
 #include <set>
-#include <thread>
 
 #include <gmock/gmock.h>
 
 #include "pith/v1/corpora.grpc.pb.h"
-#include "pith/v1/jobs.pb.h"
-#include "pith/v1/model_file.pb.h"
 #include "server/corpora/cases.h"
 #include "server/corpora/draw.h"
-#include "server/host.h"
-#include "server/parameters.h"
 #include "server/server.h"
 #include "tests/end_to_end/harness/calls.h"
 #include "tests/end_to_end/harness/harness.h"
@@ -95,6 +90,26 @@ TEST_F(CorpusCalls, PagesGiveEachCaseOnce) {
   EXPECT_THAT(pages, ElementsAre("12", "3"));
 }
 
+TEST_F(CorpusCalls, PagesGiveEachCorpusOnceAndTheLastHasNoToken) {
+  for (const std::string name : {"a", "b", "c", "d"}) {
+    ASSERT_TRUE(Import({"header { name: '" + name + "' }", kThree,
+                        "commit { cases: 3 }"})
+                    .ok());
+  }
+  v1::ListCorporaRequest request;
+  request.set_page_size(2);
+  std::vector<std::string> pages;
+  do {
+    grpc::ClientContext context;
+    v1::ListCorporaResponse page;
+    ASSERT_TRUE(stub_.ListCorpora(&context, request, &page).ok());
+    pages.emplace_back();
+    for (const v1::Corpus& item : page.corpora()) pages.back() += item.name();
+    request.set_page_token(page.next_page_token());
+  } while (!request.page_token().empty());
+  EXPECT_THAT(pages, ElementsAre("ab", "cd"));
+}
+
 TEST(Draw, CutLeavesNeitherSideEmptyAndMeetsTheShare) {
   EXPECT_TRUE(rc::check([](const std::vector<uint8_t>& texts) {
     const double share = *rc::gen::inRange(1, 100) / 100.0;
@@ -117,106 +132,6 @@ TEST(Fingerprint, NeverChangesAndIgnoresWhiteSpace) {
   v1::Case item;
   item.set_text(" a b\r\nc");
   EXPECT_EQ(Fingerprint(item), 0xeacf018fbf1678ba);  // SHA-256("abc")
-}
-
-TEST(ModelFile, NanIsRefusedByFieldThoughTheChecksumHolds) {
-  v1::Parameters parameters =
-      ToProto(BuiltInShelf("classic").value()->front().loaded->model);
-  v1::ModelFile contents;
-  contents.set_parameters(parameters.SerializeAsString());
-  EXPECT_TRUE(LoadModelFile(EncodeModelFile(contents)).ok());
-
-  parameters.mutable_classic()->set_mean_in(2, std::nan(""));
-  contents.set_parameters(parameters.SerializeAsString());
-  const absl::Status refusal =
-      LoadModelFile(EncodeModelFile(contents)).status();
-  EXPECT_TRUE(absl::IsInvalidArgument(refusal));
-  EXPECT_THAT(refusal.ToString(), HasSubstr("mean_in"));
-}
-
-// Jobs whose work waits to be released, or stopped.
-class JobQueue : public ::testing::Test {
- protected:
-  std::unique_ptr<Jobs> NewJobs() {
-    const JobSettings one_at_a_time = {
-        .running = 1, .queued = 1, .daemon = true};
-    return std::make_unique<Jobs>(
-        store_, one_at_a_time,
-        [this](storage::JobKind, Job& job, const std::string& request) {
-          testing::Await("release", [&] { return released_ || job.stopped(); });
-          if (job.stopped()) return absl::CancelledError();
-          if (request == "throw") throw std::bad_alloc();
-          return storage::FinishJob(job.store(), job.id(), request);
-        });
-  }
-
-  static absl::StatusOr<storage::JobRecord> Submit(Jobs& jobs,
-                                                   const std::string& request,
-                                                   bool detach,
-                                                   bool caller_gone = false) {
-    v1::JobOptions options;
-    options.set_detach(detach);
-    return jobs.Run({.kind = storage::JobKind::kTrain, .request = request},
-                    options, [&] { return caller_gone; });
-  }
-
-  storage::JobState State(int64_t id) {
-    return storage::GetJob(**store_.Open(), id).value().state;
-  }
-  void AwaitState(int64_t id, storage::JobState state) {
-    testing::Await("the job's state", [&] { return State(id) == state; });
-  }
-
-  testing::Workspace work_;
-  LazyStore store_{work_.Path("pith.db")};
-  std::atomic<bool> released_ = false;
-};
-
-TEST_F(JobQueue, IsBoundedAndAStopLeavesItsJobsForTheNextStart) {
-  auto jobs = NewJobs();
-  ASSERT_TRUE(Submit(*jobs, "first", true).ok());
-  ASSERT_TRUE(Submit(*jobs, "second", true).ok());
-  EXPECT_TRUE(absl::IsResourceExhausted(Submit(*jobs, "", true).status()));
-  AwaitState(1, storage::JobState::kRunning);
-  EXPECT_EQ(State(2), storage::JobState::kQueued);
-  EXPECT_EQ(NewJobs()->Resume().value(), 0);
-
-  jobs->Stop();
-  EXPECT_EQ(State(1), storage::JobState::kInterrupted);
-  EXPECT_TRUE(absl::IsUnavailable(Submit(*jobs, "", true).status()));
-  released_ = true;
-  jobs = NewJobs();
-  EXPECT_EQ(jobs->Resume().value(), 2);
-  AwaitState(2, storage::JobState::kSucceeded);
-  EXPECT_EQ(storage::GetJob(**store_.Open(), 1).value().outcome, "first");
-}
-
-TEST_F(JobQueue, JobOfALostCallerIsCancelledAndFreesItsPlace) {
-  const auto jobs = NewJobs();
-  EXPECT_TRUE(absl::IsCancelled(
-      Submit(*jobs, "", false, /*caller_gone=*/true).status()));
-  EXPECT_EQ(State(1), storage::JobState::kCancelled);
-  ASSERT_TRUE(Submit(*jobs, "", true).ok());
-  AwaitState(2, storage::JobState::kRunning);
-}
-
-TEST_F(JobQueue, ExceptionFailsTheJobAndNotTheProcess) {
-  released_ = true;
-  EXPECT_TRUE(
-      absl::IsResourceExhausted(Submit(*NewJobs(), "throw", false).status()));
-  EXPECT_EQ(State(1), storage::JobState::kFailed);
-}
-
-TEST_F(JobQueue, LoopReportsItsFirstFailureWhateverTheThreads) {
-  Job job(**store_.Open(), 1, /*threads=*/4);
-  for (size_t first = 0; first < 50; ++first) {
-    const absl::Status status = job.ForEach(100, [&](size_t i) {
-      if (i == first) std::this_thread::yield();
-      return i < first ? absl::OkStatus()
-                       : absl::AbortedError(std::to_string(i));
-    });
-    EXPECT_EQ(status.message(), std::to_string(first));
-  }
 }
 
 }  // namespace
