@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -29,7 +30,7 @@ struct Flag {
 };
 
 // Either `run` or `verbs` is set. The flags' destinations must live as long as
-// the command, so `run` usually holds them in a shared_ptr.
+// the command: see With.
 struct Command {
   std::string name;
   std::string help;
@@ -38,5 +39,12 @@ struct Command {
   std::vector<Command> verbs;
   std::function<void(const Session&)> run;
 };
+
+// A `run` that calls `verb` with the options, and keeps them alive.
+template <class Options>
+auto With(std::shared_ptr<Options> options,
+          void (*verb)(const Session&, const Options&)) {
+  return [=](const Session& session) { verb(session, *options); };
+}
 
 }  // namespace pith::client

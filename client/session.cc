@@ -1,8 +1,7 @@
 // The one place that chooses between a daemon and services in this process.
 #include "client/session.h"
 
-#include <sched.h>
-
+#include <algorithm>
 #include <cstdlib>
 
 #include <fmt/format.h>
@@ -13,18 +12,13 @@
 
 #include "client/failure.h"
 #include "client/remote.h"
+#include "server/cores.h"
 #include "server/server.h"
 
 namespace pith::client {
 namespace {
 
 constexpr int kMostThreads = 256;
-
-int Cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return kMostThreads;
-  return std::min(CPU_COUNT(&allowed), kMostThreads);
-}
 
 // What these libraries log comes back as a call's status too.
 void SilenceLibraries() {
@@ -37,7 +31,7 @@ void SilenceLibraries() {
 
 Session::Session(const SessionOptions& options)
     : json_(options.json),
-      threads_(options.threads.value_or(Cores())),
+      threads_(options.threads.value_or(std::min(Cores(), kMostThreads))),
       server_(options.server) {
   if (threads_ < 1 || threads_ > kMostThreads) {
     throw WrongCall("--threads must be from 1 to {}", kMostThreads);
@@ -80,8 +74,7 @@ void Session::Check(const grpc::Status& status) const {
     const size_t last = message.rfind(": ");
     message = fmt::format(
         "cannot reach pithd at {} ({}); start it, check the address and the "
-        "TLS "
-        "flags, or work without --server and PITH_SERVER",
+        "TLS flags, or work without --server and PITH_SERVER",
         server_,
         last == std::string::npos ? message : message.substr(last + 2));
   }

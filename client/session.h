@@ -32,7 +32,9 @@ class Session {
   explicit Session(const SessionOptions& options);
 
   bool json() const { return json_; }
-  int threads() const { return threads_; }
+  // How many batches to keep under way. In this process they outnumber the
+  // workers, so that no core idles while a call changes hands.
+  int batches() const { return server_.empty() ? 2 * threads_ - 1 : threads_; }
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
 
   // The context for one call, with the user's token.

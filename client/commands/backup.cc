@@ -56,7 +56,7 @@ Command BackupCommand() {
                      .help = "Where to write it; - is standard output",
                      .into = path.get(),
                      .required = true}},
-          .run = [path](const Session& session) { Backup(session, *path); }};
+          .run = With(path, Backup)};
 }
 
 }  // namespace pith::client

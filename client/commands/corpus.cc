@@ -172,9 +172,6 @@ void Delete(const Session& session, const Options& options) {
 
 Command CorpusCommand() {
   const auto options = std::make_shared<Options>();
-  const auto with_options = [options](auto verb) {
-    return [options, verb](const Session& session) { verb(session, *options); };
-  };
   const Flag name = {.usage = "NAME",
                      .help = "The corpus",
                      .into = &options->name,
@@ -210,7 +207,7 @@ Command CorpusCommand() {
                      {"--no-quotes", "Take a table's quotation marks as text",
                       &cases.no_quotes},
                      EncodingFlag(cases.encoding)},
-           .run = with_options(Import)},
+           .run = With(options, Import)},
           {.name = "split",
            .help = "Deal a corpus into NAME.train and NAME.test",
            .examples = {"pith corpus split news --test 0.2"},
@@ -219,23 +216,23 @@ Command CorpusCommand() {
                       &options->test},
                      {"--seed N", "Another seed gives another split",
                       &options->seed}},
-           .run = with_options(Split)},
+           .run = With(options, Split)},
           {.name = "list",
            .help = "List the corpora",
-           .run = with_options(List)},
+           .run = With(options, List)},
           {.name = "show",
            .help = "Describe a corpus",
            .flags = {name},
-           .run = with_options(Show)},
+           .run = With(options, Show)},
           {.name = "export",
            .help = "Write a corpus as JSON Lines",
            .examples = {"pith corpus export news > news.jsonl"},
            .flags = {name},
-           .run = with_options(Export)},
+           .run = With(options, Export)},
           {.name = "delete",
            .help = "Delete a corpus; its models and runs stay",
            .flags = {name},
-           .run = with_options(Delete)}}};
+           .run = With(options, Delete)}}};
 }
 
 }  // namespace pith::client

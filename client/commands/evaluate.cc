@@ -81,9 +81,7 @@ Command EvaluateCommand() {
                "pith evaluate --corpus papers --system lead nmf --ratio 0.1 "
                "--metric sentence-recall"},
           .flags = flags,
-          .run = [options](const Session& session) {
-            Evaluate(session, *options);
-          }};
+          .run = With(options, Evaluate)};
 }
 
 }  // namespace pith::client

@@ -165,9 +165,6 @@ void Delete(const Session& session, const Options& options) {
 
 Command ModelCommand() {
   const auto options = std::make_shared<Options>();
-  const auto with_options = [options](auto verb) {
-    return [options, verb](const Session& session) { verb(session, *options); };
-  };
   const Flag model = {"MODEL",
                       "NAME@VERSION, NAME@ALIAS, or NAME for its newest",
                       &options->model, /*required=*/true};
@@ -179,13 +176,13 @@ Command ModelCommand() {
            .help = "List the versions and their aliases",
            .examples = {"pith model list", "pith model list legal"},
            .flags = {{"NAME", "Only this model's", &options->model}},
-           .run = with_options(List)},
+           .run = With(options, List)},
           {.name = "show",
            .help = "Print a version's origin, report and parameters",
            .examples = {"pith model show legal@prod",
                         "pith model show classic"},
            .flags = {model},
-           .run = with_options(Show)},
+           .run = With(options, Show)},
           {.name = "alias",
            .help = "Point an alias at a version; the next request uses it",
            .examples = {"pith model alias legal@prod legal@2",
@@ -195,7 +192,7 @@ Command ModelCommand() {
            .flags = {{"ALIAS", "NAME@ALIAS, and then the version to point at",
                       &options->words, /*required=*/true},
                      {"--delete", "Remove the alias", &options->remove}},
-           .run = with_options(Alias)},
+           .run = With(options, Alias)},
           {.name = "export",
            .help = "Write a version as one self-contained file",
            .examples = {"pith model export legal@prod legal.pith",
@@ -206,14 +203,14 @@ Command ModelCommand() {
                       "Take a folder in place of both, and write all versions "
                       "and aliases there for `pithd --models`",
                       &options->all}},
-           .run = with_options(Export)},
+           .run = With(options, Export)},
           {.name = "import",
            .help = "Store a model file as the next version of a name",
            .examples = {"pith model import legal legal.pith"},
            .flags = {{"NAME", "The model", &options->model, /*required=*/true},
                      {"FILE", "What `pith model export` wrote", &options->file,
                       /*required=*/true}},
-           .run = with_options(Import)},
+           .run = With(options, Import)},
           {.name = "delete",
            .help = "Delete a version that no alias points at; its runs stay",
            .examples = {"pith model delete legal@1",
@@ -221,7 +218,7 @@ Command ModelCommand() {
            .flags = {{"MODEL", "NAME@VERSION", &options->model,
                       /*required=*/true},
                      {"--all", "Every version of the name", &options->all}},
-           .run = with_options(Delete)}}};
+           .run = With(options, Delete)}}};
 }
 
 }  // namespace pith::client

@@ -6,19 +6,14 @@
 
 #include "client/commands/commands.h"
 #include "client/json/pump.h"
-#include "client/rpc.h"
 #include "client/scores/files.h"
 #include "client/scores/rouge_flags.h"
+#include "client/scores/scoring.h"
 #include "client/scores/tables.h"
-#include "pith/v1/evaluation.grpc.pb.h"
 
 namespace pith::client {
 namespace {
 
-using Stub = v1::EvaluationService::Stub;
-
-constexpr int kBatchPairs = 1000;
-constexpr size_t kBatchBytes = 1 << 20;
 constexpr Key kKeys[] = {{"id"},
                          {"candidate"},
                          {"references"},
@@ -33,90 +28,6 @@ struct RougeCall {
   bool mean = false;
   std::string encoding;
   RougeFlags scoring;
-};
-
-v1::ScorePairsResponse Score(const Session& session,
-                             const v1::RougeOptions& options,
-                             Items<v1::Pair> pairs) {
-  v1::ScorePairsRequest request;
-  *request.mutable_options() = options;
-  *request.mutable_pairs() = std::move(pairs);
-  return CallPatiently(session, &Stub::ScorePairs, request);
-}
-
-// Scores pairs in batches, and hands each result on in order, with its line.
-class Batcher {
- public:
-  using Take = std::function<void(int64_t line, const std::string& id,
-                                  const v1::PairResult&)>;
-
-  Batcher(const Session& session, const v1::RougeOptions& options, Take take)
-      : session_(session), options_(options), take_(std::move(take)) {}
-
-  void Add(int64_t line, v1::Pair pair) {
-    bytes_ += pair.ByteSizeLong();
-    waiting_.emplace_back(line, pair.id());
-    pairs_.Add(std::move(pair));
-    if (pairs_.size() == kBatchPairs || bytes_ >= kBatchBytes) Flush();
-  }
-
-  void Flush() {
-    if (pairs_.empty()) return;
-    const auto response = Score(session_, options_, std::exchange(pairs_, {}));
-    for (int i = 0; const auto& [line, id] : std::exchange(waiting_, {})) {
-      take_(line, id, response.results().at(i++));
-    }
-    bytes_ = 0;
-  }
-
- private:
-  const Session& session_;
-  const v1::RougeOptions& options_;
-  Take take_;
-  Items<v1::Pair> pairs_;
-  std::vector<std::pair<int64_t, std::string>> waiting_;
-  size_t bytes_ = 0;
-};
-
-// Streams scores to the service that averages them.
-class Mean {
- public:
-  Mean(const Session& session, const v1::RougeOptions& options)
-      : session_(session), stub_(session.channel()) {
-    *request_.mutable_options() = options;
-  }
-
-  void Add(const v1::PairScores& scores) {
-    *request_.add_pairs()->mutable_metrics() = scores.metrics();
-    ++count_;
-    if (request_.pairs_size() == kBatchPairs) Send();
-  }
-
-  void Print() {
-    if (count_ == 0) throw Failure("there is no pair to take the mean of");
-    Send();
-    stream_->WritesDone();
-    session_.Check(stream_->Finish());
-    if (session_.json()) return PrintJson(response_);
-    PrintText(fmt::format("The mean of {} pair{}\n\n", count_,
-                          count_ == 1 ? "" : "s"));
-    PrintTable(MeanTable(response_));
-  }
-
- private:
-  void Send() {
-    if (!stream_) stream_ = stub_.AverageScores(context_.get(), &response_);
-    if (!stream_->Write(request_)) session_.Check(stream_->Finish());
-    request_.Clear();
-  }
-
-  const Session& session_;
-  Stub stub_;
-  std::unique_ptr<grpc::ClientContext> context_ = session_.NewContext();
-  v1::AverageScoresRequest request_;
-  v1::AverageScoresResponse response_;
-  std::unique_ptr<grpc::ClientWriter<v1::AverageScoresRequest>> stream_;
-  int64_t count_ = 0;
 };
 
 // A bad line gets its error, and is left out of the mean.
@@ -164,7 +75,7 @@ void ScoreJsonLines(const Session& session, const v1::RougeOptions& options,
   LineReader reader(call.jsonl, call.encoding);
   if (call.mean) return AverageJsonLines(session, options, reader);
   PumpThrough<v1::Pair>(
-      reader, session.threads(),
+      reader, session.batches(),
       [](std::string_view line, v1::Pair& pair) {
         ParseJson(line, kKeys, pair);
       },
@@ -255,7 +166,7 @@ Command RougeCommand() {
                    "pith rouge --jsonl pairs.jsonl --mode rouge-score --metric "
                    "rouge-lsum"},
       .flags = flags,
-      .run = [call](const Session& session) { Rouge(session, *call); }};
+      .run = With(call, Rouge)};
 }
 
 }  // namespace pith::client

@@ -213,9 +213,6 @@ void Delete(const Session& session, const Options& options) {
 
 Command RunCommand() {
   const auto options = std::make_shared<Options>();
-  const auto with = [options](void (*verb)(const Session&, const Options&)) {
-    return [options, verb](const Session& session) { verb(session, *options); };
-  };
   const Flag id{
       .usage = "ID", .help = "The run", .into = &options->id, .required = true};
   const Flag systems{"--system SPEC", "The baseline, and then the challenger",
@@ -229,22 +226,22 @@ Command RunCommand() {
           {.name = "list",
            .help = "List the runs, the newest first",
            .examples = {"pith run list"},
-           .run = with(List)},
+           .run = With(options, List)},
           {.name = "show",
            .help = "Print what evaluate printed",
            .examples = {"pith run show 7 --json"},
            .flags = {id},
-           .run = with(Show)},
+           .run = With(options, Show)},
           {.name = "watch",
            .help = "Follow a run or a training to its end",
            .examples = {"pith run watch 7"},
            .flags = {id},
-           .run = with(Watch)},
+           .run = With(options, Watch)},
           {.name = "cancel",
            .help = "Stop a run or a training",
            .examples = {"pith run cancel 7"},
            .flags = {id},
-           .run = with(Cancel)},
+           .run = With(options, Cancel)},
           {.name = "compare",
            .help =
                "Test the paired difference between systems, of one run or two",
@@ -255,7 +252,7 @@ Command RunCommand() {
                      {"OTHER", "The challenger's run, if it is another",
                       &options->other_id},
                      systems},
-           .run = with(Compare)},
+           .run = With(options, Compare)},
           {.name = "report",
            .help = "Print one HTML page: intervals, and where two systems "
                    "differ most",
@@ -266,7 +263,7 @@ Command RunCommand() {
                      systems,
                      {"--cases N", "How many to show; by default 10",
                       &options->cases}},
-           .run = with(Report)},
+           .run = With(options, Report)},
           {.name = "export",
            .help = "Print every summary and score as CSV",
            .examples = {"pith run export 7 > run.csv",
@@ -274,12 +271,12 @@ Command RunCommand() {
            .flags = {id,
                      {"--bom", "Start with the mark by which Excel knows UTF-8",
                       &options->bom}},
-           .run = with(Export)},
+           .run = With(options, Export)},
           {.name = "delete",
            .help = "Delete a run, with its summaries and scores",
            .examples = {"pith run delete 7"},
            .flags = {id},
-           .run = with(Delete)}}};
+           .run = With(options, Delete)}}};
 }
 
 }  // namespace pith::client

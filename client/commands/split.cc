@@ -36,7 +36,7 @@ Command SplitCommand() {
       .examples = {"pith split article.txt", "pith split page.html | cut -f3",
                    "pith split --jsonl cases.jsonl"},
       .flags = flags,
-      .run = [texts](const Session& session) { Split(session, *texts); }};
+      .run = With(texts, Split)};
 }
 
 }  // namespace pith::client

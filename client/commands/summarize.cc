@@ -82,9 +82,7 @@ Command SummarizeCommand() {
                        "pith summarize --html report.pdf > why.html",
                        "pith summarize --jsonl cases.jsonl > summaries.jsonl"},
           .flags = flags,
-          .run = [options](const Session& session) {
-            Summarize(session, *options);
-          }};
+          .run = With(options, Summarize)};
 }
 
 }  // namespace pith::client

@@ -116,7 +116,7 @@ struct Texts {
       *batch.mutable_requests() = std::move(items);
       return CallPatiently(session, batch_method, batch);
     };
-    PumpThrough<Request>(reader, session.threads(), read, call);
+    PumpThrough<Request>(reader, session.batches(), read, call);
   }
 };
 

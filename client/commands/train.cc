@@ -92,7 +92,7 @@ Command TrainCommand() {
                 {"--seed N", "By default 1", &options->seed},
                 {"--detach", "Print the job's id, and leave it to the daemon",
                  &options->detach}},
-      .run = [options](const Session& session) { Train(session, *options); }};
+      .run = With(options, Train)};
 }
 
 }  // namespace pith::client

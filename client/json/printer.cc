@@ -28,6 +28,13 @@ void Close(char bracket, std::string& out) {
   out += bracket;
 }
 
+void AppendKey(std::string_view name, std::string& out) {
+  out += '"';
+  out += name;
+  out += '"';
+  out += ':';
+}
+
 template <class Number>
 void AppendNumber(Number number, std::string& out) {
   char digits[32];
@@ -104,7 +111,7 @@ void AppendMap(const Message& message, const Reflection& reflection,
   std::ranges::sort(entries);
   out += '{';
   for (const auto& [key, entry] : entries) {
-    out.append("\"").append(key).append("\":");
+    AppendKey(key, out);
     AppendValue(*entry, *entry->GetReflection(),
                 *field.message_type()->map_value(), kSingular, form, out);
     out += ',';
@@ -140,6 +147,19 @@ bool IsPlain(char byte) {
   return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
 }
 
+// The bytes at the start that JSON takes as they are.
+size_t PlainPrefix(std::string_view text) {
+  constexpr size_t kBlock = 16;  // The compiler tests these at once.
+  size_t size = 0;
+  for (; size + kBlock <= text.size(); size += kBlock) {
+    uint8_t plain = 0;
+    for (size_t i = 0; i < kBlock; ++i) plain += IsPlain(text[size + i]);
+    if (plain < kBlock) break;
+  }
+  while (size < text.size() && IsPlain(text[size])) ++size;
+  return size;
+}
+
 // Controls, and the separators and overrides that break or reorder a line.
 bool NeedsEscape(int32_t c) {
   return c <= 0x9f || (c >= 0x2028 && c <= 0x202e) ||
@@ -151,9 +171,7 @@ bool NeedsEscape(int32_t c) {
 void AppendJsonString(std::string_view text, std::string& out) {
   out += '"';
   while (true) {
-    const size_t plain = std::ranges::find_if_not(
-                             text, [](char byte) { return IsPlain(byte); }) -
-                         text.begin();
+    const size_t plain = PlainPrefix(text);
     out.append(text, 0, plain);
     text.remove_prefix(plain);
     if (text.empty()) break;
@@ -186,7 +204,7 @@ void AppendJson(const Message& message, std::string& out, JsonForm form) {
   for (int i = 0; i < type.field_count(); ++i) {
     const FieldDescriptor& field = *type.field(i);
     if (!IsPrinted(message, reflection, field, form)) continue;
-    out.append("\"").append(field.name()).append("\":");
+    AppendKey(field.name(), out);
     AppendField(message, reflection, field, form, out);
     out += ',';
   }
