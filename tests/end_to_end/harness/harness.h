@@ -4,8 +4,7 @@
 //   work.Write("a.txt", "One. Two.");
 //   EXPECT_EQ(work.Pith({"summarize", "a.txt"}).out, "One.\nTwo.\n");
 //   Daemon daemon(work);
-//   EXPECT_EQ(daemon.Pith({"status",
-//   "--json"}).json()["queued_calls"].integer(), 0);
+//   EXPECT_EQ(daemon.Pith({"summarize", "a.txt"}).out, "One.\nTwo.\n");
 //
 // What goes wrong in the harness throws, which fails the test.
 #pragma once
@@ -24,6 +23,11 @@
 namespace pith::testing {
 
 using Arguments = std::vector<std::string>;
+
+inline Arguments operator+(Arguments first, const Arguments& rest) {
+  first.insert(first.end(), rest.begin(), rest.end());
+  return first;
+}
 
 struct Setting {
   std::string input;  // Standard input.

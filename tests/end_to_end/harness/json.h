@@ -38,4 +38,9 @@ class Json {
 
 std::vector<Json> JsonLines(std::string_view text);
 
+// Of a pair or a system.
+inline double F(const Json& scores, std::string_view metric = "rouge-1") {
+  return scores["metrics"][metric]["f"].number();
+}
+
 }  // namespace pith::testing

@@ -1,37 +1,23 @@
-// What is stored outlasts crashes, faults of the disk, and releases.
-
-#include <sys/prctl.h>
-#include <sys/resource.h>
+// What is stored outlasts the death of the process that stores it.
 
 #include <chrono>
-#include <filesystem>
 #include <iostream>
 #include <random>
 #include <set>
 #include <thread>
 
-#include <SQLiteCpp/SQLiteCpp.h>
 #include <gmock/gmock.h>
-#include <linux/capability.h>
 
 #include "tests/end_to_end/harness/harness.h"
+#include "tests/end_to_end/harness/store.h"
 #include "tests/end_to_end/harness/tickets.h"
 
 namespace pith::testing {
 namespace {
 
-namespace fs = std::filesystem;
 using ::testing::AnyOf;
 using ::testing::HasSubstr;
 using ::testing::IsSupersetOf;
-
-constexpr char kStore[] = ".local/share/pith/pith.db";
-
-std::string Ask(const Workspace& work, const std::string& sql) {
-  return SQLite::Database(work.Path(kStore), SQLite::OPEN_READWRITE, 60'000)
-      .execAndGet(sql)
-      .getString();
-}
 
 std::vector<Json> List(const Workspace& work, const std::string& noun,
                        const std::string& key) {
@@ -239,158 +225,6 @@ TEST_F(Crashes, LoseNothingAcknowledgedAndShowNothingHalfWritten) {
   });
   for (const auto& [what, count] : tally_)
     std::cout << what << ": " << count << '\n';
-}
-
-class Faults : public ::testing::Test {
- protected:
-  Faults() {
-    work_.Pith(ImportTickets("tickets")).ok();
-    work_.Pith(TrainClassic("m")).ok();
-    cases_ = work_.Pith({"corpus", "export", "tickets"}).ok();
-  }
-
-  static void ExpectSummaries(const Daemon& daemon, const Arguments& models) {
-    for (const std::string& model : models) {
-      EXPECT_NE(daemon.Pith({"summarize", "--model", model}, kNewTicket).ok(),
-                "");
-    }
-  }
-
-  // Once the cause is gone, with no restart.
-  void ExpectRecovery(const Daemon& daemon) {
-    EXPECT_EQ(daemon.Pith({"corpus", "export", "tickets"}).ok(), cases_);
-    daemon.Pith(ImportTickets("more")).ok();
-    EXPECT_EQ(daemon.Pith(TrainClassic("m")).json()["version"].integer(), 2);
-    EXPECT_EQ(Ask(work_, "PRAGMA integrity_check"), "ok");
-  }
-
-  Workspace work_;
-  std::string cases_;
-};
-
-// tests/long/full-disk does this on a disk that is really full.
-TEST_F(Faults, StoreThatCannotGrowSaysSoAndLosesNothing) {
-  const Daemon daemon(work_);
-  rlimit limit = {.rlim_cur = 1 << 20, .rlim_max = RLIM_INFINITY};
-  ASSERT_EQ(prlimit(daemon.process().pid(), RLIMIT_FSIZE, &limit, nullptr), 0);
-  EXPECT_REFUSED(daemon.Pith(ImportTickets("more", 100)), 1, "disk is full");
-  ExpectSummaries(daemon, {"default", "classic", "m"});
-  limit.rlim_cur = RLIM_INFINITY;
-  ASSERT_EQ(prlimit(daemon.process().pid(), RLIMIT_FSIZE, &limit, nullptr), 0);
-  ExpectRecovery(daemon);
-}
-
-TEST_F(Faults, ReadOnlyStoreIsReadAndBackedUpButNotWritten) {
-  // Root's children would otherwise write whatever the permissions say.
-  prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
-  const fs::path store = work_.Path(kStore);
-  for (const fs::path& path : {store, store.parent_path()}) {
-    fs::permissions(path, fs::perms::owner_write, fs::perm_options::remove);
-    const Daemon daemon(work_);
-    EXPECT_REFUSED(daemon.Pith(ImportTickets("more")), 1, "read-only");
-    EXPECT_REFUSED(daemon.Pith({"model", "delete", "m"}), 1, "read-only");
-    ExpectSummaries(daemon, {"default", "classic", "m"});
-    daemon.Pith({"backup", "copy.db"}).ok();
-    fs::permissions(path, fs::perms::owner_write, fs::perm_options::add);
-    if (path != store) ExpectRecovery(daemon);
-  }
-}
-
-TEST_F(Faults, LockedStoreSaysSoAndGoesOnServingModels) {
-  SQLite::Database other(work_.Path(kStore), SQLite::OPEN_READWRITE);
-  other.exec("BEGIN EXCLUSIVE");
-  const Daemon daemon(work_);
-  EXPECT_REFUSED(daemon.Pith({"model", "alias", "m@prod", "1"}), 1, "locked");
-  ExpectSummaries(daemon, {"default", "classic", "m"});
-  other.exec("ROLLBACK");
-  ExpectRecovery(daemon);
-}
-
-TEST_F(Faults, CorruptStoreIsLeftAsItIsAndABackupRestoresIt) {
-  work_.Pith({"backup", "copy.db"}).ok();
-  EXPECT_EQ(fs::status(work_.Path("copy.db")).permissions(), fs::perms{0600});
-  const std::string sound = work_.Read(kStore);
-  for (const size_t kept : {0, 200, 3 * 4096}) {
-    const std::string damaged =
-        sound.substr(0, kept) + std::string(sound.size() - kept, 'x');
-    work_.Write(kStore, damaged);
-    Daemon daemon(work_);
-    EXPECT_REFUSED(daemon.Pith({"corpus", "export", "tickets"}), 1, "corrupt");
-    EXPECT_REFUSED(daemon.Pith(ImportTickets("more")), 1, "corrupt");
-    EXPECT_REFUSED(daemon.Pith({"backup", "copy.db"}), 1, "corrupt");
-    ExpectSummaries(daemon, {"default", "classic"});
-    daemon.Stop();
-    EXPECT_TRUE(work_.Read(kStore) == damaged);
-  }
-  work_.Write(kStore, work_.Read("copy.db"));
-  ExpectRecovery(Daemon(work_));
-}
-
-TEST_F(Faults, BackupReplacesNeitherTheStoreNorAGoodCopyWithNothing) {
-  EXPECT_REFUSED(work_.Pith({"backup", kStore}), 1, "in use");
-  work_.Pith({"backup", "copy.db"}).ok();
-  EXPECT_REFUSED(work_.Pith({"backup", "copy.db", "--db", "typo.db"}), 1,
-                 "no store");
-  EXPECT_EQ(work_.Pith({"corpus", "export", "tickets", "--db", "copy.db"}).ok(),
-            cases_);
-}
-
-// Users have files like these. If a change fails this test, add a migration or
-// a new format beside the old: never make the files again.
-class FormatOne : public ::testing::Test {
- protected:
-  static std::string Path(const std::string& name) {
-    return SourcePath("tests/end_to_end/data/format-1/" + name);
-  }
-
-  void ExpectServes(const std::string& model, const std::string& kind) const {
-    const Json expected(ReadFile(Path(kind + ".json")));
-    const Json served =
-        work_
-            .Pith({"summarize", "--model", model, "--sentences", "2",
-                   "--explain", "--json", SourcePath("samples/ferry.txt")})
-            .json();
-    EXPECT_EQ(served["model_checksum"], expected["checksum"]);
-    const std::vector sentences = served["explanation"]["sentences"].items();
-    ASSERT_EQ(sentences.size(), expected["scores"].size());
-    for (size_t i = 0; i < sentences.size(); ++i) {
-      EXPECT_NEAR(sentences[i]["score"].number(),
-                  expected["scores"][i].number(), 1e-3)
-          << kind;
-    }
-  }
-
-  Workspace work_;
-};
-
-TEST_F(FormatOne, ModelFilesScoreAsTheyDid) {
-  for (const std::string kind : {"classic", "neural"}) {
-    work_.Pith({"model", "import", "old", Path(kind + ".pith.gz")}).ok();
-    ExpectServes("old", kind);
-  }
-}
-
-TEST_F(FormatOne, StoreKeepsItsCorpusModelsRunAndUnfinishedJob) {
-  work_.Write(kStore, work_.Run({"gzip", "-dc", Path("pith.db.gz")}).ok());
-  EXPECT_EQ(JsonLines(work_.Pith({"corpus", "export", "tickets"}).ok()).size(),
-            20);
-  ExpectServes("support@prod", "classic");
-  ExpectServes("support@2", "neural");
-
-  const Json run(ReadFile(Path("run.json")));
-  const std::string id = run["id"].string();
-  const Json shown = work_.Pith({"run", "show", id, "--json"}).json();
-  for (const size_t system : {0, 1}) {
-    EXPECT_EQ(shown["systems"][system]["metrics"]["rouge-2"]["f"],
-              run["systems"][system]["metrics"]["rouge-2"]["f"]);
-  }
-  EXPECT_THAT(work_.Pith({"run", "export", id}).ok(),
-              HasSubstr("The tablet loses its settings."));
-
-  const Daemon daemon(work_);
-  Await("the resumed training", [&] {
-    return daemon.Pith({"model", "show", "resumed"}).status == 0;
-  });
 }
 
 TEST(Jobs, CtrlCCancelsATrainingForGood) {
