@@ -28,10 +28,28 @@ absl::Status CheckEncoding(std::string_view field, std::string_view text) {
       "{} is not valid UTF-8 at byte {}; convert it to UTF-8", field, valid));
 }
 
-absl::Status CheckSize(std::string_view kind, size_t bytes, size_t limit) {
+absl::Status CheckSize(std::string_view kind, size_t bytes, size_t limit,
+                       std::string_view flag) {
   // Offsets have 32 bits, and decoding markup can triple a text.
   limit = std::min<size_t>(limit, 1 << 30);
-  return bytes <= limit ? absl::OkStatus() : TooLarge(kind, bytes, limit);
+  return bytes <= limit ? absl::OkStatus() : TooLarge(kind, bytes, limit, flag);
+}
+
+size_t UnspacedBytes(const Input& input) {
+  size_t bytes = 0;
+  const auto add = [&](std::string_view text) {
+    for (size_t at = 0; at < text.size();) {
+      const auto [code, size] = CharacterAt(text, at);
+      bytes += IsUnspaced(code) ? size : 0;
+      at += size;
+    }
+  };
+  add(input.query);
+  for (const Text& text : input.texts) {
+    add(text.text);
+    add(text.title);
+  }
+  return bytes;
 }
 
 absl::Status Check(const Input& input, const TextLimits& limits) {
@@ -43,10 +61,18 @@ absl::Status Check(const Input& input, const TextLimits& limits) {
     other_bytes += text.title.size();
     if (text.format == Format::kHtml) html_bytes += text.text.size();
   }
-  PITH_RETURN_IF_ERROR(CheckSize("text", text_bytes, limits.text_bytes));
-  PITH_RETURN_IF_ERROR(CheckSize("HTML", html_bytes, limits.html_bytes));
+  PITH_RETURN_IF_ERROR(
+      CheckSize("text", text_bytes, limits.text_bytes, "--max-text"));
+  PITH_RETURN_IF_ERROR(
+      CheckSize("HTML", html_bytes, limits.html_bytes, "--max-html"));
   PITH_RETURN_IF_ERROR(CheckSize("text, with its title and query,",
-                                 text_bytes + other_bytes, limits.text_bytes));
+                                 text_bytes + other_bytes, limits.text_bytes,
+                                 "--max-text"));
+  if (text_bytes + other_bytes > limits.unspaced_bytes) {
+    PITH_RETURN_IF_ERROR(CheckSize("text in scripts without spaces",
+                                   UnspacedBytes(input), limits.unspaced_bytes,
+                                   "--max-unspaced-text"));
+  }
   for (const Text& text : input.texts) {
     PITH_RETURN_IF_ERROR(CheckEncoding("text", text.text));
     PITH_RETURN_IF_ERROR(CheckEncoding("title", text.title));

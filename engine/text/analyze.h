@@ -23,6 +23,9 @@ struct Text {
 struct TextLimits {
   size_t text_bytes = 64 << 20;  // Of all the texts together.
   size_t html_bytes = 8 << 20;
+  // Of letters in scripts without spaces, whose words take a dictionary to
+  // find.
+  size_t unspaced_bytes = 24 << 20;
   size_t sentences = 5'000'000;
   size_t nesting = 512;  // Of HTML elements or Markdown blocks.
 };

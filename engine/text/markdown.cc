@@ -248,7 +248,7 @@ class MarkdownReader {
     if (html.size() < kLeastBytes) return absl::OkStatus();
     html_bytes_ += html.size();
     if (html_bytes_ > limits_.html_bytes) {
-      return TooLarge("HTML", html_bytes_, limits_.html_bytes);
+      return TooLarge("HTML", html_bytes_, limits_.html_bytes, "--max-html");
     }
     PITH_ASSIGN_OR_RETURN(const Prose part, ReadHtml(html, limits_));
     prose_.AppendBlocks(part);

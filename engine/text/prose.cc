@@ -77,11 +77,12 @@ uint32_t Prose::SourceEnd(std::string_view part) const {
   return Origin(&part.back()).source_end;
 }
 
-absl::Status TooLarge(std::string_view what, size_t bytes, size_t limit) {
+absl::Status TooLarge(std::string_view what, size_t bytes, size_t limit,
+                      std::string_view flag) {
   return absl::InvalidArgumentError(fmt::format(
-      "the {} has {} bytes, more than the limit of {} (--max-{}); summarize it "
+      "the {} has {} bytes, more than the limit of {} ({}); summarize it "
       "in parts",
-      what, bytes, limit, what == "HTML" ? "html" : "text"));
+      what, bytes, limit, flag));
 }
 
 absl::Status TooManySentences(const TextLimits& limits) {

@@ -89,7 +89,8 @@ absl::StatusOr<Prose> ReadMarkdown(std::string_view text,
                                    const TextLimits& limits);
 absl::StatusOr<Prose> ReadHtml(std::string_view text, const TextLimits& limits);
 
-absl::Status TooLarge(std::string_view what, size_t bytes, size_t limit);
+absl::Status TooLarge(std::string_view what, size_t bytes, size_t limit,
+                      std::string_view flag);
 absl::Status TooManySentences(const TextLimits& limits);
 absl::Status TooDeep(const TextLimits& limits);
 

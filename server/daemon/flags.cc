@@ -105,6 +105,9 @@ void AddLimitFlags(CLI::App& app, Limits& limits) {
   TextLimits& text = limits.text;
   size("--max-text", text.text_bytes, "Text of one request", kMostMessageBytes);
   size("--max-html", text.html_bytes, "HTML of one request", kMostMessageBytes);
+  size("--max-unspaced-text", text.unspaced_bytes,
+       "Chinese, Japanese, Thai and the like of one request",
+       kMostMessageBytes);
   count("--max-sentences", text.sentences, "Sentences of one request");
   count("--max-nesting", text.nesting, "Depth of HTML or Markdown");
   size("--max-message", limits.message_bytes, "One message", kMostMessageBytes);

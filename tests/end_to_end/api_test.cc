@@ -136,7 +136,8 @@ TEST(Api, BadItemDoesNotFailItsBatch) {
 TEST(Limits, EachFlagSetsALimitThatItsRefusalNames) {
   const Api api({"--max-text=100", "--max-html=50", "--max-sentences=3",
                  "--max-nesting=4", "--max-message=1kB", "--max-batch=1",
-                 "--max-message-fields=20", "--max-nmf-rank=9"});
+                 "--max-message-fields=20", "--max-nmf-rank=9",
+                 "--max-unspaced-text=5"});
   const auto text = [](size_t bytes) {
     return fmt::format("text: '{:a>{}}'", "", bytes);
   };
@@ -144,6 +145,7 @@ TEST(Limits, EachFlagSetsALimitThatItsRefusalNames) {
   EXPECT_THAT(api.Summarize(text(101)), Invalid("limit of 100"));
   EXPECT_THAT(api.Summarize(text(51) + "format: FORMAT_HTML"),
               Invalid("limit of 50"));
+  EXPECT_THAT(api.Summarize("query: '河水'"), Invalid("--max-unspaced-text"));
   EXPECT_THAT(api.Summarize(text(1000)), Invalid("--max-message"));
   EXPECT_THAT(api.Summarize("text: 'We go. You go. They go. All go.'"),
               Invalid("3"));

@@ -250,6 +250,10 @@ TEST(Limits, EachIsRefusedByName) {
               HasSubstr("--max-text"));
   EXPECT_THAT(Refusal("12345", Format::kHtml, {.html_bytes = 4}),
               HasSubstr("--max-html"));
+  EXPECT_THAT(
+      Refusal("Rain 雨 ฝน", Format::kText, {.unspaced_bytes = 8}),
+      HasSubstr("9 bytes, more than the limit of 8 (--max-unspaced-text)"));
+  EXPECT_TRUE(Analyze({.texts = {{"Rain 雨 ฝน"}}}, {.unspaced_bytes = 9}).ok());
   EXPECT_THAT(Refusal("Go. Stay. Wait.", Format::kText, {.sentences = 2}),
               HasSubstr("--max-sentences"));
   EXPECT_THAT(Refusal(Repeat("<div>", 600), Format::kHtml),

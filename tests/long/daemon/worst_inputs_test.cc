@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include <functional>
+#include <random>
 #include <thread>
 
 #include <fmt/format.h>
@@ -21,7 +22,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr size_t kMostText = 64 << 20;
 constexpr size_t kMostHtml = 8 << 20;
-constexpr std::string_view kChinese = "河水上涨道路关闭";
+constexpr size_t kMostUnspaced = 24 << 20;
 
 std::string Repeated(std::string_view piece, size_t bytes) {
   std::string text;
@@ -37,6 +38,19 @@ std::string Varied(const char* pattern, size_t count) {
     for (size_t rest = i + 20'000; rest > 0; rest /= 26)
       word += 'a' + rest % 26;
     text += fmt::format(fmt::runtime(pattern), word);
+  }
+  return text;
+}
+
+// Letters of three bytes each, at random, which is the worst for a dictionary.
+std::string Scrambled(char32_t first, char32_t last, size_t bytes) {
+  std::minstd_rand random;
+  std::string text;
+  while (text.size() + 3 <= bytes) {
+    const char32_t code = first + random() % (last - first + 1);
+    text += 0xE0 | code >> 12;
+    text += 0x80 | (code >> 6 & 0x3F);
+    text += 0x80 | (code & 0x3F);
   }
   return text;
 }
@@ -165,7 +179,11 @@ TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
              Repeated(Repeated("[*a ", 8'000'000) + "\n\n", kMostText));
        }},
       {"Chinese without a stop",
-       [] { return Request(Repeated(kChinese, kMostText)); }},
+       [] { return Request(Scrambled(U'一', U'濿', kMostUnspaced)); }},
+      {"half-width kana",
+       [] { return Request(Scrambled(U'ｦ', U'ﾝ', kMostUnspaced)); }},
+      {"Khmer", [] { return Request(Scrambled(U'ក', U'អ', kMostUnspaced)); }},
+      {"Korean", [] { return Request(Scrambled(U'가', U'힣', kMostText)); }},
   };
   for (const Input& input : inputs) Check(input, grpc::OK, 5);
 }
@@ -177,6 +195,7 @@ TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
       {"too large a message",
        [] { return Request(std::string(2 * kMostText, 'a')); }},
       {"too much HTML", [] { return Html(std::string(kMostHtml + 1, 'a')); }},
+      {"too much Chinese", [] { return Request(Repeated("河", kMostText)); }},
       {"too many sentences",
        [] { return Request(Repeated("We go. ", kMostText)); }},
       {"HTML nested too deep",
