@@ -2,6 +2,8 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
+
 #include <gperftools/malloc_extension.h>
 
 namespace pith {
@@ -21,11 +23,11 @@ class HugePages final : public SysAllocator {
   HugePages() { MallocExtension::instance()->SetSystemAllocator(this); }
 
   void* Alloc(size_t size, size_t* actual_size, size_t alignment) override {
-    constexpr size_t kLargeBytes = 4 << 20;
-    void* pages = system_.Alloc(size, actual_size, alignment);
-    if (pages != nullptr && size >= kLargeBytes) {
-      madvise(pages, size, MADV_HUGEPAGE);
-    }
+    constexpr size_t kPage = 2 << 20;
+    // Only a caller that asks for the actual size can use a whole page.
+    if (actual_size == nullptr) return system_.Alloc(size, nullptr, alignment);
+    void* pages = system_.Alloc(size, actual_size, std::max(alignment, kPage));
+    if (pages != nullptr) madvise(pages, *actual_size, MADV_HUGEPAGE);
     return pages;
   }
 

@@ -6,8 +6,8 @@
 
 namespace pith {
 
-// From now on, large blocks get huge pages where the system grants them. A long
-// text otherwise spends a third of its time on page faults.
+// From now on, the heap grows by huge pages where the system grants them. A
+// long text otherwise spends a third of its time on page faults.
 void PreferHugePages();
 
 // Allocated and not yet freed.

@@ -9,6 +9,7 @@
 
 #include "engine/quote.h"
 #include "server/admission.h"
+#include "server/heap.h"
 #include "server/host.h"
 
 namespace pith {
@@ -30,7 +31,7 @@ class LoadGauges final : public prometheus::Collectable {
 
   std::vector<prometheus::MetricFamily> Collect() const override {
     Registry registry;
-    const auto gauge = [&](const char* name, const char* help, int value) {
+    const auto gauge = [&](const char* name, const char* help, double value) {
       prometheus::BuildGauge()
           .Name(name)
           .Help(help)
@@ -48,6 +49,8 @@ class LoadGauges final : public prometheus::Collectable {
           calls.managing_calls);
     gauge("pith_running_jobs", "Jobs that run.", jobs.running);
     gauge("pith_queued_jobs", "Jobs that wait to run.", jobs.queued);
+    gauge("pith_heap_bytes", "Memory allocated and not yet freed.",
+          HeapBytes());
     return registry.Collect();
   }
 

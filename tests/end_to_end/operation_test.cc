@@ -18,13 +18,6 @@ using grpc::health::v1::HealthCheckResponse;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-std::string LoggedAddress(const Daemon& daemon, std::string_view event) {
-  for (const Json& line : JsonLines(daemon.process().err())) {
-    if (line["event"].string() == event) return line["address"].string();
-  }
-  throw std::runtime_error("the log has no " + std::string(event));
-}
-
 void AwaitOpenCall(const Channel& channel) {
   Await("the call", [&] {
     return Invoke(channel, kGetStatus)
@@ -37,7 +30,7 @@ TEST(Operation, SigtermFailsHealthAndDropsNoOpenCall) {
   const Workspace work;
   Daemon daemon(work, {"--probe-listen=127.0.0.1:0", "--grace=600"});
   const Channel channel = Connect(daemon.address());
-  const Channel probes = Connect(LoggedAddress(daemon, "probes"));
+  const Channel probes = Connect(daemon.LoggedAddress("probes"));
   const auto health = [&] {
     return Invoke(probes, kCheckHealth).as<HealthCheckResponse>().status();
   };
@@ -129,10 +122,7 @@ TEST(Operation, MetricsCountByMethodAndModelAndTheLogHoldsNoText) {
   Invoke(channel, kSummarize, Encode<v1::SummarizeRequest>("method: 'Secret'"));
   Invoke(channel, kSummarize, "\x0A\x07Secret\xFF");
 
-  const std::string metrics =
-      work.Run({"curl", "--silent", "--noproxy", "*",
-                LoggedAddress(daemon, "metrics") + "/metrics"})
-          .ok();
+  const std::string metrics = daemon.Metrics();
   EXPECT_THAT(
       metrics,
       HasSubstr(

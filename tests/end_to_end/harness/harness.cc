@@ -167,14 +167,26 @@ void Daemon::Start() {
     if (!process_->Running()) {
       throw std::runtime_error("pithd ended: " + process_->err());
     }
-    std::istringstream log(process_->err());
-    for (std::string line; std::getline(log, line) && !log.eof();) {
-      if (line.find(R"("listening")") == std::string::npos) continue;
-      address_ = Json(line)["address"].string();
-      return true;
-    }
-    return false;
+    address_ = LoggedAddress("listening");
+    return !address_.empty();
   });
+}
+
+std::string Daemon::LoggedAddress(std::string_view event) const {
+  const std::string quoted = '"' + std::string(event) + '"';
+  std::istringstream log(process_->err());
+  for (std::string line; std::getline(log, line) && !log.eof();) {
+    if (line.find(quoted) != std::string::npos)
+      return Json(line)["address"].string();
+  }
+  return "";
+}
+
+std::string Daemon::Metrics() const {
+  return work_
+      .Run({"curl", "--silent", "--noproxy", "*",
+            LoggedAddress("metrics") + "/metrics"})
+      .ok();
 }
 
 void Daemon::Reload() {

@@ -123,6 +123,11 @@ class Daemon {
   // Sends SIGHUP, and waits until it has had its effect.
   void Reload();
 
+  // The address that its log gives for "listening", "probes" or "metrics", or
+  // as yet none.
+  std::string LoggedAddress(std::string_view event) const;
+  std::string Metrics() const;  // Needs --metrics-listen.
+
   const std::string& address() const { return address_; }
   Process& process() const { return *process_; }  // Its err() is the log.
 

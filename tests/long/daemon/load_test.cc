@@ -220,14 +220,18 @@ TEST(Load, MillionMixedCallsLeakNothing) {
     std::vector<std::jthread> callers(4);
     for (std::jthread& caller : callers) caller = std::jthread(call, calls / 4);
     callers.clear();
-    return Mebibytes(daemon, "VmRSS");
+    return HeapMebibytes(daemon);
   };
   const double warm = memory_after(100'000);
   const double after = memory_after(1'000'000);
-  fmt::print("{:.1f} MiB once warm, {:.1f} MiB a million calls later\n", warm,
-             after);
-  // The least that can leak, 32 bytes, in one kind of call would be 3 MiB.
-  EXPECT_LT(after - warm, 3);
+  const double resident = Mebibytes(daemon, "VmRSS");
+  fmt::print(
+      "Heap: {:.2f} MiB once warm, {:.2f} MiB a million calls later; {:.0f} "
+      "MiB resident\n",
+      warm, after, resident);
+  // The least that can leak, 8 bytes, in one kind of call would be 0.76 MiB.
+  EXPECT_LT(after - warm, 0.7);
+  EXPECT_LT(resident, 100);
   const v1::GetStatusResponse status = StatusOf(Connect(daemon.address()));
   EXPECT_EQ(status.busy_workers() + status.queued_calls(), 0);
 }

@@ -17,6 +17,14 @@ inline double Mebibytes(const Daemon& daemon, const std::string& figure) {
          1024;
 }
 
+// Unlike the resident size, it leaves out what the allocator keeps for reuse.
+inline double HeapMebibytes(const Daemon& daemon) {
+  constexpr std::string_view kName = "\npith_heap_bytes ";
+  const std::string metrics = daemon.Metrics();
+  return std::stod(metrics.substr(metrics.find(kName) + kName.size())) /
+         (1 << 20);
+}
+
 inline double ProcessorSeconds(const Daemon& daemon) {
   clockid_t clock = 0;
   timespec used{};
