@@ -10,11 +10,13 @@
 #include "bench/frame/clock.h"
 #include "engine/methods/table.h"
 #include "engine/summarize.h"
+#include "server/heap.h"
 #include "server/host.h"
 
 int main(int argc, char** argv) {
   using pith::bench::OrExit, pith::bench::Seconds;
   if (argc != 3) pith::bench::Exit("Usage: bench_engine CORPUS SPEC");
+  pith::PreferHugePages();  // As pith and pithd do.
   pith::Host host({});
   const auto find_model = [&](const std::string& reference) {
     return OrExit(host.models().Find(reference)).model();

@@ -17,10 +17,8 @@
 int main(int argc, char** argv) {
   namespace rouge = pith::rouge;
   using pith::bench::OrExit;
-  if (argc < 4) {
-    fmt::print(stderr, "usage: bench_rouge PAIRS stem|plain METRIC...\n");
-    return 2;
-  }
+  if (argc < 4)
+    pith::bench::Exit("Usage: bench_rouge PAIRS stem|plain METRIC...");
   const auto pairs = OrExit(pith::bench::ReadCases(argv[1]));
   rouge::Options options{.mode = rouge::Mode::kRougeScore,
                          .stem = std::string_view(argv[2]) == "stem"};

@@ -1,5 +1,6 @@
 #include "server/admission.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -17,8 +18,10 @@ constexpr size_t kSmallMessageBytes = 256 << 10;
 // crowd of two-word documents about 50.
 constexpr size_t kWorkingBytesPerByte = 64;
 
-// gRPC's synchronous calls cannot be woken by their cancellation.
-constexpr std::chrono::milliseconds kCancellationPoll(100);
+// gRPC's synchronous calls cannot be woken by their cancellation. Each looks
+// ever less often, or a full queue would wake thousands of threads a second.
+constexpr std::chrono::milliseconds kFirstPoll(100);
+constexpr std::chrono::milliseconds kSlowestPoll(1000);
 
 size_t Counted(size_t bytes) { return bytes > kSmallMessageBytes ? bytes : 0; }
 
@@ -117,8 +120,9 @@ absl::Status Admission::Ticket::Begin(size_t request_bytes,
   working_bytes_ = bytes * kWorkingBytesPerByte;
   admission_.waiting_.push_back(this);
   admission_.Dispatch();
-  while (
-      !turn_.wait_for(lock, kCancellationPoll, [this] { return working_; })) {
+  for (auto poll = kFirstPoll;
+       !turn_.wait_for(lock, poll, [this] { return working_; });
+       poll = std::min(4 * poll, kSlowestPoll)) {
     lock.unlock();
     const bool gave_up = stopped();
     lock.lock();

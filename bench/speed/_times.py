@@ -24,7 +24,7 @@ METHODS = (
 
 
 @functools.cache
-def pith(workload: Workload, method: str = "hmm") -> float:
+def pith(workload: Workload, method: str) -> float:
     return jsonl_seconds(workload.path, "--method", method) / len(workload.texts)
 
 

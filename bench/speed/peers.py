@@ -12,7 +12,7 @@ def measure(corpora: Corpora) -> str:
     foreign = [inputs.russian(), inputs.chinese()]
     rows = []
     for workload in [*small, *large, inputs.pages(corpora), *foreign]:
-        pith = _times.pith(workload)
+        pith = _times.pith(workload, "hmm")
         reads = workload.format == "text"
         in_python = reads and len(workload.texts) > 1
         peers = [

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <functional>
-#include <numeric>
+#include <future>
+#include <random>
 #include <thread>
 
 #include <fmt/format.h>
@@ -49,11 +51,26 @@ void ImportCorpus(const Workspace& work, const Daemon& daemon, int cases) {
       .ok();
 }
 
+// The pause after so many refusals in a row, less one. `chance` is in [0, 1).
+using Backoff = Milliseconds (*)(int refusals, double chance);
+
+// That of gRPC's connection backoff protocol.
+Milliseconds Standard(int refusals, double chance) {
+  return std::min<Milliseconds>(1s * std::pow(1.6, refusals), 120s) *
+         (0.8 + 0.4 * chance);
+}
+
+// Up to 1 s at first, doubling to 8 s.
+Milliseconds Impatient(int refusals, double chance) {
+  return 1s * (1 << std::min(refusals, 3)) * chance;
+}
+
 // Callers, each with its own connection, that send 1 MB documents without pause
-// and back off when refused: for up to 1 s at first, doubling to 8 s.
+// and back off when refused.
 class Crowd {
  public:
-  Crowd(const Daemon& daemon, int size) {
+  Crowd(const Daemon& daemon, int size, Backoff backoff = Standard)
+      : backoff_(backoff) {
     for (unsigned seed = 1; seed <= 16; ++seed)
       requests_.push_back(Request(1'000'000, seed));
     for (int i = 1; i <= size; ++i) {
@@ -61,7 +78,7 @@ class Crowd {
           [this, i, channel = Connect(daemon.address())] { Run(channel, i); });
     }
   }
-  ~Crowd() { stopped_ = true; }
+  ~Crowd() { stop_.set_value(); }
 
   std::atomic<int> served = 0;
   std::atomic<int> refused = 0;
@@ -70,60 +87,57 @@ class Crowd {
  private:
   void Run(const Channel& channel, int seed) {
     std::mt19937 random(seed);
-    for (int refusals = 0; !stopped_;) {
+    int refusals = 0;
+    for (Milliseconds pause{};
+         stopped_.wait_for(pause) == std::future_status::timeout;) {
       const Reply reply =
           Invoke(channel, kSummarize, requests_[random() % requests_.size()]);
       if (reply.code == grpc::OK) {
         ++served;
         refusals = 0;
+        pause = {};
         continue;
       }
       ++(reply.code == grpc::RESOURCE_EXHAUSTED ? refused : failed);
-      std::this_thread::sleep_for(
-          1ms * (random() % (1000 << std::min(refusals++, 3))));
+      pause = backoff_(refusals++, std::uniform_real_distribution()(random));
     }
   }
 
   std::vector<std::string> requests_;
-  std::atomic<bool> stopped_ = false;
+  const Backoff backoff_;
+  std::promise<void> stop_;
+  const std::shared_future<void> stopped_ = stop_.get_future();
   std::vector<std::jthread> callers_;
 };
 
-// Calls served in a second of the clock, and in one of the daemon's processor.
-struct Throughput {
-  double elapsed;
-  double processor;
-};
-
-// Measures after a warm-up, and calls `watch` once a second.
-Throughput Measure(const Daemon& daemon, const Crowd& crowd, int seconds,
-                   const std::function<void()>& watch) {
+// Calls served a second, after a warm-up. Calls `watch` once a second.
+double Throughput(const Crowd& crowd, int seconds,
+                  const std::function<void()>& watch) {
   std::this_thread::sleep_for(10s);
   const int before = crowd.served;
-  const double used = ProcessorSeconds(daemon);
   const Clock::time_point start = Clock::now();
   for (int second = 1; second <= seconds; ++second) {
     std::this_thread::sleep_until(start + second * 1s);
     watch();
   }
-  const double calls = crowd.served - before;
-  return {calls * 1000 / Milliseconds(Clock::now() - start).count(),
-          calls / (ProcessorSeconds(daemon) - used)};
+  return (crowd.served - before) * 1000 /
+         Milliseconds(Clock::now() - start).count();
 }
 
-TEST(Load, OverloadKeepsThroughputHealthAndMemory) {
+// Checks health and memory, and returns the share of its throughput that the
+// daemon keeps.
+double Overload(Backoff backoff) {
   const Workspace work;
   const Daemon daemon(work);
   const Channel channel = Connect(daemon.address());
   const int workers = StatusOf(channel).workers();
-  const Throughput usual =
-      Measure(daemon, Crowd(daemon, 2 * workers), 30, [] {});
+  const double usual = Throughput(Crowd(daemon, 2 * workers), 20, [] {});
 
   const int callers = 10 * (workers + kDefaultQueue);
-  const Crowd crowd(daemon, callers);
+  const Crowd crowd(daemon, callers, backoff);
   std::vector<double> memory;
   Milliseconds slowest_health{};
-  const Throughput overloaded = Measure(daemon, crowd, 60, [&] {
+  const double overloaded = Throughput(crowd, 60, [&] {
     const Clock::time_point start = Clock::now();
     EXPECT_EQ(Invoke(channel, kCheckHealth, "", {.timeout = 1s}).code,
               grpc::OK);
@@ -134,17 +148,23 @@ TEST(Load, OverloadKeepsThroughputHealthAndMemory) {
   const double early = *std::max_element(memory.begin(), memory.begin() + 20);
   const double late = *std::max_element(memory.end() - 20, memory.end());
   fmt::print(
-      "{} callers: {:.0f}% of {:.1f} calls/s, and {:.0f}% by the daemon's "
-      "processor time; {} refusals; slowest health check {:.0f} ms; {:.0f} MiB "
-      "early, {:.0f} MiB late\n",
-      callers, 100 * overloaded.elapsed / usual.elapsed, usual.elapsed,
-      100 * overloaded.processor / usual.processor, crowd.refused.load(),
+      "{} callers: {:.0f}% of {:.1f} calls/s; {} refusals; slowest health "
+      "check {:.0f} ms; {:.0f} MiB early, {:.0f} MiB late\n",
+      callers, 100 * overloaded / usual, usual, crowd.refused.load(),
       slowest_health.count(), early, late);
-  // Not by the clock: the crowd itself takes an eighth of two cores.
-  EXPECT_GE(overloaded.processor, 0.8 * usual.processor);
   EXPECT_GT(crowd.refused, 0);
   EXPECT_EQ(crowd.failed, 0);
   EXPECT_LE(late, 1.1 * early);
+  return overloaded / usual;
+}
+
+TEST(Load, OverloadKeepsThroughputHealthAndMemory) {
+  EXPECT_GE(Overload(Standard), 0.8);
+}
+
+// Some 800 refusals a second take a quarter of two cores, at both their ends.
+TEST(Load, ImpatientCallersDoNotBringTheDaemonDown) {
+  EXPECT_GE(Overload(Impatient), 0.6);
 }
 
 TEST(Load, EvaluationDoesNotStarveSummaries) {
