@@ -1,6 +1,5 @@
 #include "server/arrivals.h"
 
-#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -8,7 +7,6 @@ namespace pith {
 
 Arrivals::Arrivals(const Limits& limits, std::function<size_t()> heap_bytes)
     : most_growth_(limits.arriving_bytes()),
-      spared_(most_growth_ / std::max<size_t>(limits.message_bytes, 1)),
       heap_bytes_(std::move(heap_bytes)),
       watcher_([this](const std::stop_token& stop) { Watch(stop); }) {}
 
@@ -38,12 +36,13 @@ void Arrivals::Watch(const std::stop_token& stop) {
 }
 
 void Arrivals::RefuseExcess() {
+  constexpr size_t kSpared = 2;
   if (open_.empty()) return;
   const size_t heap = heap_bytes_();
   size_t kept = 0;
   for (Arrival& arrival : open_) {
     if (!arrival.heap_at_start) arrival.heap_at_start = heap;
-    if (arrival.refused || ++kept <= spared_) continue;
+    if (arrival.refused || ++kept <= kSpared) continue;
     arrival.refused = heap > *arrival.heap_at_start + most_growth_;
     if (arrival.refused) arrival.interrupt();
   }

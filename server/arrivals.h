@@ -3,8 +3,7 @@
 // gRPC tells a message's size only once it holds all of it, and a crowd of
 // senders outruns its quota. So this watches the heap instead: a message is
 // refused if the heap grows by more than Limits::arriving_bytes() while it
-// arrives. The oldest are spared, as many as would fit at the greatest size,
-// so that some always get through.
+// arrives. The two oldest are spared, so that some always get through.
 #pragma once
 
 #include <condition_variable>
@@ -39,7 +38,6 @@ class Arrivals {
   void RefuseExcess();
 
   const size_t most_growth_;
-  const size_t spared_;
   const std::function<size_t()> heap_bytes_;
 
   std::mutex mutex_;

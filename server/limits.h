@@ -37,7 +37,7 @@ struct Limits {
 
   // What the messages that wait for a worker, or for their caller, may take.
   size_t waiting_bytes() const { return memory_bytes / 4; }
-  // The same for those still arriving, which must have room for the largest.
+  // The same for those still arriving, which must have room for two.
   size_t arriving_bytes() const {
     return std::max(waiting_bytes(), 2 * message_bytes);
   }

@@ -9,7 +9,6 @@
 namespace pith {
 namespace {
 
-// Room for two messages of the greatest size.
 constexpr Limits kLimits = {.message_bytes = 100, .memory_bytes = 800};
 
 class ArrivalsTest : public ::testing::Test {

@@ -48,9 +48,9 @@ std::string Scrambled(char32_t first, char32_t last, size_t bytes) {
   std::string text;
   while (text.size() + 3 <= bytes) {
     const char32_t code = first + random() % (last - first + 1);
-    text += 0xE0 | code >> 12;
-    text += 0x80 | (code >> 6 & 0x3F);
-    text += 0x80 | (code & 0x3F);
+    text += {static_cast<char>(0xE0 | code >> 12),
+             static_cast<char>(0x80 | (code >> 6 & 0x3F)),
+             static_cast<char>(0x80 | (code & 0x3F))};
   }
   return text;
 }
@@ -267,7 +267,7 @@ TEST(WorstInputs, ManyAtOnceDoNotAddUp) {
 }
 
 TEST(WorstInputs, MessagesFarPastTheLimitAreNotTakenWhole) {
-  const std::string request(2'000'000'000, 'a');
+  const std::string request = Repeated(std::string(1000, 'a'), 2'000'000'000);
   EXPECT_EQ(Crowd(request, 1), 0);
   EXPECT_EQ(Crowd(request, 32), 0);
 }
