@@ -28,15 +28,16 @@ absl::Status GetJob(Call& call, const v1::GetJobRequest& request,
 absl::Status ListJobs(Call& call, const v1::ListJobsRequest& request,
                       v1::ListJobsResponse& response) {
   PITH_ASSIGN_OR_RETURN(const int size, PageSize(request.page_size()));
-  PITH_ASSIGN_OR_RETURN(const int64_t before,
-                        NumberOfPageToken(request.page_token()));
+  const absl::StatusOr<int64_t> before =
+      request.page_token().empty() ? 0 : ParseJobId(request.page_token());
+  if (!before.ok()) return BadPageToken();
   PITH_ASSIGN_OR_RETURN(storage::Store * store,
                         call.host().store().OpenIfPresent());
   if (store == nullptr) return absl::OkStatus();
   std::optional<storage::JobKind> kind;
   if (request.kind()) kind = static_cast<storage::JobKind>(request.kind());
   PITH_ASSIGN_OR_RETURN(const auto jobs,
-                        storage::ListJobs(*store, kind, before, size + 1));
+                        storage::ListJobs(*store, kind, *before, size + 1));
   for (const storage::JobRecord& job : jobs) {
     *response.add_jobs() = ToProto(job);
   }

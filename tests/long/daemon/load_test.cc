@@ -162,9 +162,10 @@ TEST(Load, OverloadKeepsThroughputHealthAndMemory) {
   EXPECT_GE(Overload(Standard), 0.8);
 }
 
-// Some 800 refusals a second take a quarter of two cores, at both their ends.
-TEST(Load, ImpatientCallersDoNotBringTheDaemonDown) {
-  EXPECT_GE(Overload(Impatient), 0.6);
+// Misses where the callers share two cores with the daemon: some 800 refusals a
+// second take a quarter of those, at both their ends.
+TEST(Load, OverloadByImpatientCallersKeepsThroughput) {
+  EXPECT_GE(Overload(Impatient), 0.8);
 }
 
 TEST(Load, EvaluationDoesNotStarveSummaries) {

@@ -236,7 +236,8 @@ TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
 }
 
 // Sends the request from many callers at once, and returns how many are served.
-int Crowd(const std::string& request, int size) {
+int Crowd(const std::string& request, int size,
+          grpc::StatusCode unless_overloaded) {
   const Workspace work;
   const Daemon daemon(work);
   std::atomic<int> served = 0;
@@ -247,8 +248,7 @@ int Crowd(const std::string& request, int size) {
           Invoke(Connect(daemon.address()), kSummarize, request);
       served += reply.code == grpc::OK;
       EXPECT_THAT(reply.code,
-                  ::testing::AnyOf(grpc::OK, grpc::RESOURCE_EXHAUSTED,
-                                   grpc::INVALID_ARGUMENT))
+                  ::testing::AnyOf(unless_overloaded, grpc::RESOURCE_EXHAUSTED))
           << reply.message;
     });
   }
@@ -262,14 +262,14 @@ int Crowd(const std::string& request, int size) {
 
 TEST(WorstInputs, ManyAtOnceDoNotAddUp) {
   const std::string request = Request(Varied("Go {0}. ", 5'000'000));
-  EXPECT_GT(Crowd(request, 64), 0);
-  EXPECT_GT(Crowd(request, 256), 0);
+  EXPECT_GT(Crowd(request, 64, grpc::OK), 0);
+  EXPECT_GT(Crowd(request, 256, grpc::OK), 0);
 }
 
 TEST(WorstInputs, MessagesFarPastTheLimitAreNotTakenWhole) {
   const std::string request = Repeated(std::string(1000, 'a'), 2'000'000'000);
-  EXPECT_EQ(Crowd(request, 1), 0);
-  EXPECT_EQ(Crowd(request, 32), 0);
+  EXPECT_EQ(Crowd(request, 1, grpc::INVALID_ARGUMENT), 0);
+  EXPECT_EQ(Crowd(request, 32, grpc::INVALID_ARGUMENT), 0);
 }
 
 }  // namespace
