@@ -37,6 +37,23 @@ class CorpusCalls : public ::testing::Test {
     return stream->Finish();
   }
 
+  // What `names` makes of each page of two.
+  template <class Request, class Page>
+  std::vector<std::string> Pages(
+      grpc::Status (Stub::*list)(grpc::ClientContext*, const Request&, Page*),
+      Request request, auto names) {
+    request.set_page_size(2);
+    std::vector<std::string> pages;
+    do {
+      grpc::ClientContext context;
+      Page page;
+      EXPECT_TRUE((stub_.*list)(&context, request, &page).ok());
+      pages.push_back(names(page));
+      request.set_page_token(page.next_page_token());
+    } while (!request.page_token().empty());
+    return pages;
+  }
+
   testing::Workspace work_;
   Server server_{{.db = work_.Path("pith.db"), .limits = {.corpus_cases = 3}}};
   Stub stub_{server_.InProcessChannel()};
@@ -77,16 +94,11 @@ TEST_F(CorpusCalls, PagesGiveEachCaseOnce) {
   ASSERT_TRUE(Import({kHeader, kThree, "commit { cases: 3 }"}).ok());
   v1::ListCasesRequest request;
   request.set_corpus("news");
-  request.set_page_size(2);
-  std::vector<std::string> pages;
-  do {
-    grpc::ClientContext context;
-    v1::ListCasesResponse page;
-    ASSERT_TRUE(stub_.ListCases(&context, request, &page).ok());
-    pages.emplace_back();
-    for (const v1::Case& item : page.cases()) pages.back() += item.id();
-    request.set_page_token(page.next_page_token());
-  } while (!request.page_token().empty());
+  const auto pages = Pages(&Stub::ListCases, request, [](const auto& page) {
+    std::string ids;
+    for (const v1::Case& item : page.cases()) ids += item.id();
+    return ids;
+  });
   EXPECT_THAT(pages, ElementsAre("12", "3"));
 }
 
@@ -96,17 +108,11 @@ TEST_F(CorpusCalls, PagesGiveEachCorpusOnceAndTheLastHasNoToken) {
                         "commit { cases: 3 }"})
                     .ok());
   }
-  v1::ListCorporaRequest request;
-  request.set_page_size(2);
-  std::vector<std::string> pages;
-  do {
-    grpc::ClientContext context;
-    v1::ListCorporaResponse page;
-    ASSERT_TRUE(stub_.ListCorpora(&context, request, &page).ok());
-    pages.emplace_back();
-    for (const v1::Corpus& item : page.corpora()) pages.back() += item.name();
-    request.set_page_token(page.next_page_token());
-  } while (!request.page_token().empty());
+  const auto pages = Pages(&Stub::ListCorpora, {}, [](const auto& page) {
+    std::string names;
+    for (const v1::Corpus& item : page.corpora()) names += item.name();
+    return names;
+  });
   EXPECT_THAT(pages, ElementsAre("ab", "cd"));
 }
 
