@@ -11,7 +11,7 @@
 #include "engine/methods/table.h"
 #include "engine/summarize.h"
 #include "server/heap.h"
-#include "server/host.h"
+#include "server/services/host.h"
 
 int main(int argc, char** argv) {
   using pith::bench::OrExit, pith::bench::Seconds;

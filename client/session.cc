@@ -13,7 +13,7 @@
 #include "client/failure.h"
 #include "client/remote.h"
 #include "server/cores.h"
-#include "server/server.h"
+#include "server/grpc/server.h"
 
 namespace pith::client {
 namespace {

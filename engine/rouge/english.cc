@@ -6,7 +6,7 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/str_split.h>
 
-#include "engine/text/porter.h"
+#include "engine/text/words/porter.h"
 
 namespace pith::embedded {
 std::string_view RougeIrregularForms();

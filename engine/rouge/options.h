@@ -8,6 +8,8 @@
 
 #include <absl/status/statusor.h>
 
+#include "pith/limits.h"
+
 namespace pith::rouge {
 
 enum class Mode {
@@ -57,6 +59,8 @@ struct Limits {
   // A metric that compares every word with every other does at most the work of
   // two texts of this many words.
   size_t words = 25'000;
+
+  LimitNamer name_of = OwnName;
 };
 
 // Reads a name such as "rouge-2". What "rouge-l" means depends on the mode.

@@ -9,7 +9,7 @@
 #include "engine/quote.h"
 #include "engine/rouge/statistics.h"
 #include "engine/status.h"
-#include "engine/text/language.h"
+#include "engine/text/words/language.h"
 
 namespace pith::rouge {
 namespace {
@@ -126,9 +126,9 @@ absl::Status Scorer::CheckSizes(
   if (most > limits_.bytes) {
     return absl::InvalidArgumentError(fmt::format(
         "{} {} bytes, and the limit for ROUGE is {}; score shorter texts, or "
-        "raise pithd's --max-rouge-text",
+        "raise {}",
         most == candidate.size() ? "the candidate has" : "the references have",
-        most, limits_.bytes));
+        most, limits_.bytes, limits_.name_of("max_rouge_text")));
   }
   return absl::OkStatus();
 }
@@ -142,8 +142,8 @@ absl::Status Scorer::CheckWork(const Metric& metric) const {
   return absl::InvalidArgumentError(fmt::format(
       "the texts are too long for rouge-l, -lsum, -w, -s and -su, whose limit "
       "is the work of two texts of {} words; choose other metrics, set "
-      "limit_words, or raise pithd's --max-rouge-words",
-      limits_.words));
+      "limit_words, or raise {}",
+      limits_.words, limits_.name_of("max_rouge_words")));
 }
 
 void Scorer::Read(std::string_view candidate,

@@ -10,7 +10,7 @@
 #include "engine/rouge/options.h"
 #include "engine/rouge/terms.h"
 #include "engine/rouge/vocabulary.h"
-#include "engine/text/words.h"
+#include "engine/text/words/words.h"
 
 namespace pith::rouge {
 

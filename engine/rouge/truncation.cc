@@ -6,7 +6,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
 
-#include "engine/text/words.h"
+#include "engine/text/words/words.h"
 
 namespace pith::rouge {
 namespace {

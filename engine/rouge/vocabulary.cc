@@ -8,7 +8,7 @@
 #include "engine/rouge/english.h"
 #include "engine/text/characters.h"
 #include "engine/text/lanes.h"
-#include "engine/text/language.h"
+#include "engine/text/words/language.h"
 
 namespace pith::rouge {
 namespace {

@@ -11,8 +11,8 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "engine/rouge/options.h"
-#include "engine/text/stemmer.h"
-#include "engine/text/words.h"
+#include "engine/text/words/stemmer.h"
+#include "engine/text/words/words.h"
 
 namespace pith::rouge {
 

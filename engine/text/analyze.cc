@@ -10,13 +10,13 @@
 #include "engine/status.h"
 #include "engine/text/characters.h"
 #include "engine/text/details.h"
-#include "engine/text/language.h"
-#include "engine/text/prefixes.h"
-#include "engine/text/prose.h"
-#include "engine/text/sentence_end.h"
-#include "engine/text/stopless.h"
-#include "engine/text/tokenizer.h"
-#include "engine/text/words.h"
+#include "engine/text/words/language.h"
+#include "engine/text/sentences/prefixes.h"
+#include "engine/text/formats/prose.h"
+#include "engine/text/sentences/sentence_end.h"
+#include "engine/text/sentences/stopless.h"
+#include "engine/text/words/tokenizer.h"
+#include "engine/text/words/words.h"
 
 namespace pith {
 namespace {
@@ -26,13 +26,6 @@ absl::Status CheckEncoding(std::string_view field, std::string_view text) {
   if (valid == text.size()) return absl::OkStatus();
   return absl::InvalidArgumentError(fmt::format(
       "{} is not valid UTF-8 at byte {}; convert it to UTF-8", field, valid));
-}
-
-absl::Status CheckSize(std::string_view kind, size_t bytes, size_t limit,
-                       std::string_view flag) {
-  // Offsets have 32 bits, and decoding markup can triple a text.
-  limit = std::min<size_t>(limit, 1 << 30);
-  return bytes <= limit ? absl::OkStatus() : TooLarge(kind, bytes, limit, flag);
 }
 
 size_t UnspacedBytes(const Input& input) {
@@ -61,17 +54,24 @@ absl::Status Check(const Input& input, const TextLimits& limits) {
     other_bytes += text.title.size();
     if (text.format == Format::kHtml) html_bytes += text.text.size();
   }
+  const auto check_size = [&](std::string_view what, size_t bytes, size_t limit,
+                              std::string_view name) {
+    // Offsets have 32 bits, and decoding markup can triple a text.
+    limit = std::min<size_t>(limit, 1 << 30);
+    return bytes <= limit ? absl::OkStatus()
+                          : TooLarge(what, bytes, limit, limits.name_of(name));
+  };
   PITH_RETURN_IF_ERROR(
-      CheckSize("text", text_bytes, limits.text_bytes, "--max-text"));
+      check_size("text", text_bytes, limits.max_text, "max_text"));
   PITH_RETURN_IF_ERROR(
-      CheckSize("HTML", html_bytes, limits.html_bytes, "--max-html"));
-  PITH_RETURN_IF_ERROR(CheckSize("text, with its title and query,",
-                                 text_bytes + other_bytes, limits.text_bytes,
-                                 "--max-text"));
-  if (text_bytes + other_bytes > limits.unspaced_bytes) {
-    PITH_RETURN_IF_ERROR(CheckSize("text in scripts without spaces",
-                                   UnspacedBytes(input), limits.unspaced_bytes,
-                                   "--max-unspaced-text"));
+      check_size("HTML", html_bytes, limits.max_html, "max_html"));
+  PITH_RETURN_IF_ERROR(check_size("text, with its title and query,",
+                                  text_bytes + other_bytes, limits.max_text,
+                                  "max_text"));
+  if (text_bytes + other_bytes > limits.max_unspaced_text) {
+    PITH_RETURN_IF_ERROR(check_size("text in scripts without spaces",
+                                    UnspacedBytes(input), limits.max_unspaced_text,
+                                    "max_unspaced_text"));
   }
   for (const Text& text : input.texts) {
     PITH_RETURN_IF_ERROR(CheckEncoding("text", text.text));
@@ -133,7 +133,9 @@ class Splitter {
   absl::Status Split(std::string_view source, const Prose& prose) {
     const bool transcript = IsTranscript(prose);
     for (const Block& block : prose.blocks()) {
-      if (block.kind == BlockKind::kHeading) flags_ |= kFollowsHeading;
+      if (block.kind == BlockKind::kHeading) {
+        StartSection(prose.TextOf(block), block.level);
+      }
       if (!block.IsProse()) continue;
       std::string_view text = prose.TextOf(block);
       if (const Turn turn = transcript ? TurnOf(text) : Turn{};
@@ -143,6 +145,7 @@ class Splitter {
         if (!HasWord(text)) continue;
       }
       flags_ |= kStartsParagraph;
+      kind_ = block.kind;
       SplitBlock(text);
       if (Full()) return TooManySentences(limits_);
     }
@@ -154,7 +157,18 @@ class Splitter {
 
  private:
   uint32_t Count() const { return document_.sentences.size(); }
-  bool Full() const { return Count() > limits_.sentences; }
+  bool Full() const { return Count() > limits_.max_sentences; }
+
+  void StartSection(std::string_view heading, uint8_t level) {
+    flags_ |= kFollowsHeading;
+    std::vector<Section>& sections = document_.sections;
+    uint32_t parent = section_;
+    while (parent != 0 && sections[parent].level >= level) {
+      parent = sections[parent].parent;
+    }
+    section_ = sections.size();
+    sections.push_back({.heading = heading, .parent = parent, .level = level});
+  }
 
   void SetSpeaker(std::string_view written) {
     const auto [entry, is_new] =
@@ -201,9 +215,11 @@ class Splitter {
     document_.sentences.push_back(
         {.prose = prose,
          .source = static_cast<uint32_t>(document_.sources.size()),
+         .section = section_,
          .words = prefix.words,
          .characters = prefix.characters,
-         .flags = std::exchange(flags_, 0)});
+         .flags = std::exchange(flags_, 0),
+         .kind = kind_});
   }
 
   const Language& language_;
@@ -212,6 +228,8 @@ class Splitter {
   Details& details_;
   uint32_t first_sentence_;
   uint16_t flags_ = 0;  // Of the next sentence.
+  BlockKind kind_ = BlockKind::kParagraph;
+  uint32_t section_ = 0;
   uint32_t speaker_ = 0;
   absl::flat_hash_map<std::string_view, uint32_t> speakers_;
 };
@@ -224,6 +242,9 @@ void Tokenize(const Input& input, const Language& language, Document& document,
     const std::string_view title = input.texts[i].title;
     document.sources[i].title = tokenizer.TokensOf(
         title.empty() ? LeadingHeading(details.prose[i]) : title);
+  }
+  for (Section& section : document.sections) {
+    section.tokens = tokenizer.TokensOf(section.heading);
   }
   for (Speaker& speaker : details.speakers) {
     speaker.tokens = tokenizer.TokensOf(speaker.name);

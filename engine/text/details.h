@@ -9,7 +9,7 @@
 
 #include "engine/text/document.h"
 #include "engine/text/passage.h"
-#include "engine/text/prose.h"
+#include "engine/text/formats/prose.h"
 
 namespace pith {
 

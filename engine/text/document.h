@@ -60,11 +60,35 @@ enum SentenceFlag : uint16_t {
   kConnectiveOpener = 1 << 12,
 };
 
+// What a reader found a block of text to be. Only prose, the first two kinds,
+// is split into sentences, unless the text has nothing else.
+enum class BlockKind : uint8_t {
+  kParagraph,
+  kListItem,  // Without its bullet or number.
+  kHeading,
+  kCaption,
+  kFootnote,
+  kReference,    // An entry in a list of works cited.
+  kTableHeader,  // The row that names the columns of the rows after it.
+  kTableRow,     // One row, with its cells parted by " | ".
+  kCode,         // One whole block, with its lines and indents.
+  kOther,        // Navigation, running heads and other furniture.
+};
+
+// A heading, and the sentences under it.
+struct Section {
+  std::string_view heading;  // White space is not yet folded.
+  std::vector<Token> tokens;
+  uint32_t parent = 0;  // Index into Document::sections.
+  uint8_t level = 0;    // From 1 for the top, or 0 if not known.
+};
+
 // A sentence, less its speaker's name and its dateline. See passage.h for the
 // text that a reader gets. It has a token, unless its source has no word.
 struct Sentence {
   std::string_view prose;  // Without markup; white space is not yet folded.
   uint32_t source;         // Index into Document::sources.
+  uint32_t section;        // Index into Document::sections.
   uint32_t first_token;
   uint32_t token_count;
   // What it takes from a budget: the words and code points of its line in a
@@ -72,6 +96,7 @@ struct Sentence {
   uint32_t words;
   uint32_t characters;
   uint16_t flags;  // SentenceFlag
+  BlockKind kind;
 };
 
 // One of the texts that are summarized together.
@@ -92,6 +117,8 @@ struct Document {
 
   std::string language;  // ISO 639-1: the one asked for, or the one found.
   std::vector<Source> sources;
+  // The first has no heading, and holds what stands before any.
+  std::vector<Section> sections = {{}};
   std::vector<Sentence> sentences;  // In source order.
   std::vector<Token> tokens;        // Of the sentences, end to end.
   std::vector<Term> terms;

@@ -6,7 +6,7 @@
 
 #include "engine/text/characters.h"
 #include "engine/text/details.h"
-#include "engine/text/words.h"
+#include "engine/text/words/words.h"
 
 namespace pith {
 namespace {

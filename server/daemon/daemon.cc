@@ -8,7 +8,7 @@
 #include "engine/quote.h"
 #include "engine/status.h"
 #include "server/daemon/log.h"
-#include "server/host.h"
+#include "server/services/host.h"
 
 namespace pith {
 

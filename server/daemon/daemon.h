@@ -12,7 +12,7 @@
 #include "server/daemon/metrics.h"
 #include "server/daemon/tls.h"
 #include "server/daemon/tokens.h"
-#include "server/server.h"
+#include "server/grpc/server.h"
 
 namespace pith {
 

@@ -103,13 +103,13 @@ void AddLimitFlags(CLI::App& app, Limits& limits) {
         ->capture_default_str();
   };
   TextLimits& text = limits.text;
-  size("--max-text", text.text_bytes, "Text of one request", kMostMessageBytes);
-  size("--max-html", text.html_bytes, "HTML of one request", kMostMessageBytes);
-  size("--max-unspaced-text", text.unspaced_bytes,
+  size("--max-text", text.max_text, "Text of one request", kMostMessageBytes);
+  size("--max-html", text.max_html, "HTML of one request", kMostMessageBytes);
+  size("--max-unspaced-text", text.max_unspaced_text,
        "Chinese, Japanese, Thai and the like of one request",
        kMostMessageBytes);
-  count("--max-sentences", text.sentences, "Sentences of one request");
-  count("--max-nesting", text.nesting, "Depth of HTML or Markdown");
+  count("--max-sentences", text.max_sentences, "Sentences of one request");
+  count("--max-nesting", text.max_nesting, "Depth of HTML or Markdown");
   size("--max-message", limits.message_bytes, "One message", kMostMessageBytes);
   count("--max-message-fields", limits.message_fields, "Fields of one message");
   count("--max-batch", limits.batch_items, "Requests or pairs of one batch");

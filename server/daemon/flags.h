@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/daemon/tls.h"
-#include "server/limits.h"
+#include "server/services/limits.h"
 
 namespace pith {
 

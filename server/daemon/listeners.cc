@@ -14,7 +14,7 @@
 #include "engine/quote.h"
 #include "engine/status.h"
 #include "grpc/health/v1/health.pb.h"
-#include "server/admission.h"
+#include "server/services/calls/admission.h"
 
 namespace pith {
 namespace {

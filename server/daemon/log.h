@@ -8,7 +8,7 @@
 #include <string_view>
 #include <variant>
 
-#include "server/server.h"
+#include "server/grpc/server.h"
 
 namespace pith {
 

@@ -8,9 +8,9 @@
 #include <prometheus/registry.h>
 
 #include "engine/quote.h"
-#include "server/admission.h"
+#include "server/services/calls/admission.h"
 #include "server/heap.h"
-#include "server/host.h"
+#include "server/services/host.h"
 
 namespace pith {
 namespace {

@@ -6,7 +6,7 @@
 #include <absl/status/statusor.h>
 
 #include "server/daemon/address.h"
-#include "server/server.h"
+#include "server/grpc/server.h"
 
 namespace pith {
 

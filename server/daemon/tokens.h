@@ -10,7 +10,7 @@
 
 #include <absl/status/statusor.h>
 
-#include "server/role.h"
+#include "server/services/calls/role.h"
 
 namespace pith {
 

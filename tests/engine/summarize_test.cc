@@ -13,7 +13,7 @@
 #include "engine/select/boilerplate.h"
 #include "engine/select/query.h"
 #include "engine/text/characters.h"
-#include "engine/text/words.h"
+#include "engine/text/words/words.h"
 #include "tests/engine/text/promises.h"
 #include "tests/engine/text/reading.h"
 #include "tests/engine/train/toy.h"

@@ -1,6 +1,6 @@
 // Any file is refused, or gives a model that scores every sentence finitely.
 
-#include "server/models/model_file.h"
+#include "server/services/models/model_file.h"
 
 #include <cmath>
 #include <cstdint>

@@ -10,7 +10,7 @@
 
 #include "pith/v1/evaluation.pb.h"
 #include "pith/v1/summaries.pb.h"
-#include "server/server.h"
+#include "server/grpc/server.h"
 #include "tests/end_to_end/harness/calls.h"
 
 namespace pith::testing {
@@ -29,7 +29,7 @@ Reply Send(int choice, const std::string& input) {
   // Low limits keep calls short, and bring their checks within reach.
   static auto& server =
       *new Server({.replica = true,
-                   .limits = {.text = {.sentences = 200, .nesting = 20},
+                   .limits = {.text = {.max_sentences = 200, .max_nesting = 20},
                               .message_fields = 100,
                               .batch_items = 8,
                               .nmf_iterations = 1000}});

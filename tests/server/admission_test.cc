@@ -1,4 +1,4 @@
-#include "server/admission.h"
+#include "server/services/calls/admission.h"
 
 #include <future>
 #include <thread>

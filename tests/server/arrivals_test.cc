@@ -1,4 +1,4 @@
-#include "server/arrivals.h"
+#include "server/grpc/arrivals.h"
 
 #include <atomic>
 #include <future>

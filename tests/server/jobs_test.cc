@@ -1,4 +1,4 @@
-#include "server/jobs/jobs.h"
+#include "server/services/jobs/jobs.h"
 
 #include <atomic>
 #include <thread>
@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "pith/v1/jobs.pb.h"
-#include "server/lazy_store.h"
+#include "server/services/lazy_store.h"
 #include "tests/end_to_end/harness/harness.h"
 
 namespace pith {

@@ -1,11 +1,11 @@
-#include "server/models/model_file.h"
+#include "server/services/models/model_file.h"
 
 #include <cmath>
 
 #include <gmock/gmock.h>
 
 #include "pith/v1/model_file.pb.h"
-#include "server/models/shelf.h"
+#include "server/services/models/shelf.h"
 #include "server/parameters.h"
 
 namespace pith {

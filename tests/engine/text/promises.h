@@ -9,7 +9,7 @@
 #include "engine/text/characters.h"
 #include "engine/text/document.h"
 #include "engine/text/passage.h"
-#include "engine/text/words.h"
+#include "engine/text/words/words.h"
 
 namespace pith {
 

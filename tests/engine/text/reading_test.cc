@@ -246,20 +246,20 @@ TEST(Html, AnArticleInALayoutTableOrAFormIsKept) {
 
 TEST(Limits, EachIsRefusedByName) {
   EXPECT_THAT(Refusal("a\xFF", Format::kText), HasSubstr("UTF-8 at byte 1"));
-  EXPECT_THAT(Refusal("12345", Format::kText, {.text_bytes = 4}),
-              HasSubstr("--max-text"));
-  EXPECT_THAT(Refusal("12345", Format::kHtml, {.html_bytes = 4}),
-              HasSubstr("--max-html"));
+  EXPECT_THAT(Refusal("12345", Format::kText, {.max_text = 4}),
+              HasSubstr("max_text"));
+  EXPECT_THAT(Refusal("12345", Format::kHtml, {.max_html = 4}),
+              HasSubstr("max_html"));
   EXPECT_THAT(
-      Refusal("Rain 雨 ฝน", Format::kText, {.unspaced_bytes = 8}),
-      HasSubstr("9 bytes, more than the limit of 8 (--max-unspaced-text)"));
-  EXPECT_TRUE(Analyze({.texts = {{"Rain 雨 ฝน"}}}, {.unspaced_bytes = 9}).ok());
-  EXPECT_THAT(Refusal("Go. Stay. Wait.", Format::kText, {.sentences = 2}),
-              HasSubstr("--max-sentences"));
+      Refusal("Rain 雨 ฝน", Format::kText, {.max_unspaced_text = 8}),
+      HasSubstr("9 bytes, more than the limit of 8 (max_unspaced_text)"));
+  EXPECT_TRUE(Analyze({.texts = {{"Rain 雨 ฝน"}}}, {.max_unspaced_text = 9}).ok());
+  EXPECT_THAT(Refusal("Go. Stay. Wait.", Format::kText, {.max_sentences = 2}),
+              HasSubstr("max_sentences"));
   EXPECT_THAT(Refusal(Repeat("<div>", 600), Format::kHtml),
-              HasSubstr("--max-nesting"));
+              HasSubstr("max_nesting"));
   EXPECT_THAT(Refusal(Repeat("> - ", 300) + "a", Format::kMarkdown),
-              HasSubstr("--max-nesting"));
+              HasSubstr("max_nesting"));
   std::string tag = "<p";
   for (int i = 0; i < 5000; ++i) tag += " a" + std::to_string(i);
   EXPECT_THAT(Refusal(tag + ">", Format::kHtml), HasSubstr("attributes"));
@@ -272,7 +272,7 @@ TEST(Limits, MarkupThatWouldTakeQuadraticTimeIsRefused) {
       HasSubstr("links expand"));
   EXPECT_THAT(Refusal(Repeat("- ", 500) + "a" + Repeat("\n", 100'000),
                       Format::kMarkdown),
-              HasSubstr("--max-nesting"));
+              HasSubstr("max_nesting"));
   std::string tags;
   for (int i = 0; i < 30'000; ++i) tags += "<x" + std::to_string(i) + "/>";
   EXPECT_THAT(Refusal(tags, Format::kHtml), HasSubstr("distinct names"));

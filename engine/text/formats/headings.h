@@ -1,0 +1,20 @@
+// Headings that no markup shows.
+#pragma once
+
+#include <string_view>
+
+#include "engine/text/formats/prose.h"
+
+namespace pith {
+
+// Whether it has small letters, and no word of over three starts with one.
+bool IsTitleCase(std::string_view text);
+
+// Makes headings of the short blocks without a stop, if the rest have stops.
+void FindHeadings(Prose& prose);
+
+// The same for markup, whose paragraphs are taken at their word unless there
+// are many to compare with.
+void FindUnmarkedHeadings(Prose& prose);
+
+}  // namespace pith

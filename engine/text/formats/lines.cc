@@ -1,0 +1,218 @@
+#include "engine/text/formats/lines.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <functional>
+#include <string>
+
+#include <absl/container/flat_hash_map.h>
+
+#include "engine/text/characters.h"
+#include "engine/text/lanes.h"
+#include "engine/text/sentences/marks.h"
+
+namespace pith {
+namespace {
+
+constexpr size_t kNone = std::string_view::npos;
+
+// Longer lines are paragraphs.
+constexpr size_t kLongestLayout = 240;
+
+// Cells between bars, or between gaps wider than justified text has.
+bool IsTableRow(std::string_view line) {
+  const auto parts_cells = [](Lanes lanes) {
+    return (lanes == '|') | (lanes == '\t');
+  };
+  if (line.ends_with('.') || (FindByte(line, 0, parts_cells) == line.size() &&
+                              line.find("   ") == kNone)) {
+    return false;
+  }
+  size_t wide = 0;
+  size_t narrow = 0;
+  for (size_t at = line.find_first_of(" \t"); at != kNone;
+       at = line.find_first_of(" \t", at)) {
+    const std::string_view gap =
+        line.substr(at, line.find_first_not_of(" \t", at) - at);
+    const bool is_wide = gap.size() >= 3 || gap.find('\t') != kNone;
+    ++(is_wide && !IsStop(line[at - 1]) ? wide : narrow);
+    at += gap.size();
+  }
+  if (line.starts_with('|') && line.ends_with('|')) return true;
+  return !HasFinalStop(line) &&
+         (std::ranges::count(line, '|') >= 2 || (wide >= 2 && wide >= narrow));
+}
+
+bool IsCode(std::string_view line) {
+  return line.starts_with("$ ") || line.starts_with(">>> ") ||
+         line.starts_with("#!") || line.starts_with("#include") ||
+         line.ends_with(" {") || line == "}";
+}
+
+// "- 3 -", "Page 3" or "Page 3 of 9".
+bool IsPageNumber(std::string_view line) {
+  if (line.size() > 20 || !std::ranges::any_of(line, IsAsciiDigit)) {
+    return false;
+  }
+  std::string shape;
+  LowerCase(line, shape);
+  std::erase_if(shape, [](char c) { return IsAsciiDigit(c) || c == ' '; });
+  return shape == "--" || shape == "page" || shape == "pageof" ||
+         shape == "page/" || shape == "[page]";
+}
+
+// The same for lines that differ only in their numbers and spaces.
+size_t ShapeOf(std::string_view line) {
+  std::string shape(line);
+  std::erase_if(shape, [](char c) { return IsAsciiDigit(c) || c == ' '; });
+  if (shape.find_first_not_of("ivxl") == kNone) shape.clear();
+  return std::hash<std::string>()(shape);
+}
+
+// The first three and last three lines, the same line never twice.
+template <typename Visit>
+void ForEachEdgeLine(std::string_view page, Visit visit) {
+  std::array<std::string_view, 3> last;
+  size_t count = 0;
+  for (LineReader lines(page); const auto line = lines.Next(); ++count) {
+    if (count < last.size()) {
+      visit(line->text);
+    } else {
+      last[count % last.size()] = line->text;
+    }
+  }
+  for (const std::string_view line : last) {
+    if (!line.empty()) visit(line);
+  }
+}
+
+// The bytes of "a)", "(iv)", "b." or "2)" at the start, or 0.
+size_t LabelSize(std::string_view line) {
+  const size_t begin = line.starts_with('(');
+  const size_t end =
+      IsUpper(line[0]) ? kNone : line.substr(0, 6).find_first_of(").");
+  if (end == kNone || end == begin) return 0;
+  const std::string_view label = line.substr(begin, end - begin);
+  const bool closed = line[end] == ')';
+  const bool letter =
+      label.size() == 1 && 'a' <= label[0] && label[0] <= (closed ? 'z' : 'd');
+  const bool roman = label.find_first_not_of("ivx") == kNone && label != "v";
+  const bool number =
+      closed && label.size() <= 2 && std::ranges::all_of(label, IsAsciiDigit);
+  return (letter || roman || number) && (closed || begin == 0) ? end + 1 : 0;
+}
+
+}  // namespace
+
+std::optional<Line> LineReader::Read(bool past_blank) {
+  size_t breaks = 0;
+  size_t line_begin = at_;
+
+  for (Character next; IsSpace((next = CharacterAt(text_, at_)).code);) {
+    at_ += next.size;
+    if (next.code < '\n' || next.code > '\r') continue;
+    breaks += next.code == '\f';
+    breaks += next.code != '\r' || CharacterAt(text_, at_).code != '\n';
+    line_begin = at_;
+  }
+  if (at_ == text_.size() || (breaks > 1 && !past_blank)) return std::nullopt;
+  const size_t begin = at_;
+  at_ = FindByte(text_, at_,
+                 [](Lanes lanes) { return Within(lanes, '\n', '\r'); });
+  const size_t end = SkipBackWhile(text_, at_, IsSpace);
+  return Line{.text = text_.substr(begin, end - begin),
+              .indent = begin - line_begin,
+              .after_blank = breaks > 1};
+}
+
+bool IsLayout(std::string_view line) {
+  if (line.size() > kLongestLayout) return false;
+  const bool rule = line.size() >= 3 && !HasWord(line) && !HasFinalStop(line);
+  const bool cue = IsAsciiDigit(line[0]) && line.find(" --> ") != kNone;
+  return rule || cue || IsTableRow(line) || IsCode(line);
+}
+
+bool IsContentsRow(std::string_view line) {
+  const auto is_page = [](char32_t code) {
+    return IsAnyOf(code, U"0123456789ivx");
+  };
+  const auto is_leader = [](char32_t code) { return IsAnyOf(code, U". \t"); };
+  const size_t page = SkipBackWhile(line, line.size(), is_page);
+  const size_t leader = SkipBackWhile(line, page, is_leader);
+  const std::string_view dots = line.substr(leader, page - leader);
+  // pdftotext often puts the page's number on a line of its own.
+  return std::ranges::count(dots, '.') >= 4 &&
+         (page < line.size() || dots.find(". . . . . .") != kNone ||
+          StartsWithSectionNumber(line));
+}
+
+bool StartsWithSectionNumber(std::string_view line) {
+  const size_t end = SkipWhile(
+      line, 0, [](char32_t code) { return IsAnyOf(code, U"0123456789."); });
+  const size_t title = SkipWhile(line, end, IsSpace);
+  const char32_t first = CharacterAt(line, title).code;
+  return end > 2 && title > end && line.substr(0, 3).find('.', 1) < end - 1 &&
+         IsLetter(first) && !IsLower(first);
+}
+
+bool IsUnderline(std::string_view line) {
+  return line.size() >= 3 && IsAnyOf(line[0], U"=-~^*") &&
+         line.find_first_not_of(line[0]) == kNone;
+}
+
+Furniture::Furniture(std::string_view text) {
+  if (text.find('\f') == kNone) return;
+  constexpr size_t kMostPages = 20'000;
+  const size_t pages = std::ranges::count(Trim(text), '\f') + 1;
+  if (pages > kMostPages) return;
+  shapes_.insert(ShapeOf("1"));
+  absl::flat_hash_map<size_t, size_t> counts;
+  for (size_t at = 0; at < text.size();) {
+    const std::string_view page = text.substr(at, text.find('\f', at) - at);
+    at += page.size() + 1;
+    ForEachEdgeLine(page, [&](std::string_view line) {
+      if (line.size() > kLongestLayout) return;
+      // A chapter's header is on a few pages, and a notice on most.
+      const size_t enough = HasFinalStop(line)
+                                ? std::max<size_t>(3, pages / 2)
+                                : std::clamp<size_t>(pages / 2, 2, 3);
+      const size_t shape = ShapeOf(line);
+      if (++counts[shape] >= enough) shapes_.insert(shape);
+    });
+  }
+}
+
+bool Furniture::Has(std::string_view line) const {
+  return IsPageNumber(line) ||
+         (!shapes_.empty() && line.size() <= kLongestLayout &&
+          shapes_.contains(ShapeOf(line)));
+}
+
+size_t ListMarkers::SizeIn(std::string_view line, std::string_view rest) {
+  const Character first = CharacterAt(line, 0);
+  size_t size = IsAnyOf(first.code, U"-*+•◦▪‣⁃·–●○■□►➢✓\uF0B7")
+                    ? first.size
+                    : LabelSize(line);
+  size_t number = 0;
+  const char* end =
+      std::from_chars(line.data(),
+                      line.data() + std::min<size_t>(line.size(), 3), number)
+          .ptr;
+  const size_t digits = end - line.data();
+  if (digits > 0 && line.substr(digits).starts_with('.')) {
+    if (!IsSpace(CharacterAt(line, digits + 1).code)) return 0;
+    const auto next_follows = [&] {
+      const std::string next = '\n' + std::to_string(number + 1) + ". ";
+      return rest.substr(0, 1000).find(next) != kNone;
+    };
+    const bool listed = number <= 1 || numbers_[number - 1] ||
+                        (!numbers_[number] && next_follows());
+    numbers_.set(number);
+    size = listed ? digits + 1 : 0;
+  }
+  const size_t text = SkipWhile(line, size, IsSpace);
+  return size > 0 && text > size ? text : 0;
+}
+
+}  // namespace pith

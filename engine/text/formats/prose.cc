@@ -1,0 +1,102 @@
+#include "engine/text/formats/prose.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/text/characters.h"
+
+namespace pith {
+
+Prose::Prose(std::string_view source, std::vector<Block> blocks)
+    : source_(source), blocks_(std::move(blocks)) {}
+
+void Prose::Append(std::string_view text, size_t begin, size_t end) {
+  if (text.empty()) return;
+  const bool extends_last = !pieces_.empty() &&
+                            pieces_.back().source_end == begin &&
+                            text.size() == end - begin &&
+                            visible_.size() - pieces_.back().begin ==
+                                begin - pieces_.back().source_begin;
+  if (extends_last) {
+    pieces_.back().source_end = end;
+  } else {
+    pieces_.push_back({static_cast<uint32_t>(visible_.size()),
+                       static_cast<uint32_t>(begin),
+                       static_cast<uint32_t>(end)});
+  }
+  visible_ += text;
+}
+
+void Prose::AppendSpace() {
+  if (visible_.size() == block_begin_ || visible_.back() == ' ') return;
+  const size_t end = pieces_.back().source_end;
+  Append(" ", end, end);
+}
+
+void Prose::EndBlock(BlockKind kind, uint8_t level) {
+  const std::string_view block = Trim(pending());
+  block_begin_ = visible_.size();
+  if (block.empty()) return;
+  const auto begin = static_cast<uint32_t>(block.data() - visible_.data());
+  blocks_.push_back({begin, begin + static_cast<uint32_t>(block.size()), kind, level});
+}
+
+void Prose::AppendBlocks(const Prose& part) {
+  const auto shift = static_cast<uint32_t>(visible_.size());
+  const auto source_shift =
+      static_cast<uint32_t>(part.source_.data() - source_.data());
+  for (const auto [begin, source_begin, source_end] : part.pieces_) {
+    pieces_.push_back({begin + shift, source_begin + source_shift,
+                       source_end + source_shift});
+  }
+  for (const auto [begin, end, kind] : part.blocks_) {
+    blocks_.push_back({begin + shift, end + shift, kind});
+  }
+  visible_ += part.visible_;
+  block_begin_ = visible_.size();
+}
+
+Prose::Piece Prose::Origin(const char* byte) const {
+  const auto at = static_cast<uint32_t>(byte - text().data());
+  if (!marked_up_) return {at, at, at + 1};
+  const auto next = std::ranges::upper_bound(pieces_, at, {}, &Piece::begin);
+  const Piece& piece = *(next - 1);
+  const size_t end = next == pieces_.end() ? visible_.size() : next->begin;
+  if (end - piece.begin != piece.source_end - piece.source_begin) return piece;
+  const uint32_t source = piece.source_begin + (at - piece.begin);
+  return {at, source, source + 1};
+}
+
+uint32_t Prose::SourceBegin(std::string_view part) const {
+  return Origin(&part.front()).source_begin;
+}
+
+uint32_t Prose::SourceEnd(std::string_view part) const {
+  return Origin(&part.back()).source_end;
+}
+
+absl::Status TooLarge(std::string_view what, size_t bytes, size_t limit,
+                      std::string_view setting) {
+  return absl::InvalidArgumentError(fmt::format(
+      "the {} has {} bytes, more than the limit of {} ({}); summarize it "
+      "in parts",
+      what, bytes, limit, setting));
+}
+
+absl::Status TooManySentences(const TextLimits& limits) {
+  return absl::InvalidArgumentError(
+      fmt::format("the text has more than the limit of {} sentences and "
+                  "headings ({}); summarize it in parts",
+                  limits.max_sentences, limits.name_of("max_sentences")));
+}
+
+absl::Status TooDeep(const TextLimits& limits) {
+  return absl::InvalidArgumentError(fmt::format(
+      "the markup has nesting deeper than the limit of {} levels "
+      "({}); flatten it, or send it with the format text",
+      limits.max_nesting, limits.name_of("max_nesting")));
+}
+
+}  // namespace pith

@@ -1,0 +1,105 @@
+#include "engine/text/words/lexicon.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+#include <new>
+#include <vector>
+
+#include <absl/hash/hash.h>
+
+#include "engine/text/characters.h"
+
+namespace pith {
+namespace {
+
+// FNV-1a, then MurmurHash3's finaliser. Models depend on it: never change it.
+uint64_t FixedHash(std::string_view text) {
+  uint64_t hash = 0xCBF29CE484222325;
+  for (const uint8_t byte : text) hash = (hash ^ byte) * 0x100000001B3;
+  hash = (hash ^ hash >> 33) * 0xFF51AFD7ED558CCD;
+  hash = (hash ^ hash >> 33) * 0xC4CEB9FE1A85EC53;
+  return hash ^ hash >> 33;
+}
+
+}  // namespace
+
+class Lexicon::Pool {
+ public:
+  static Pool& Get() {
+    static Pool& pool = *new Pool;
+    return pool;
+  }
+
+  // Prefers the cache that this thread had last, which its core still holds.
+  Cache* Borrow() {
+    thread_local Cache* last = nullptr;
+    const std::lock_guard lock(mutex_);
+    if (idle_.empty()) return last = NewCache();
+    const auto found = std::find(idle_.begin(), idle_.end() - 1, last);
+    last = *found;
+    idle_.erase(found);
+    return last;
+  }
+
+  void Return(Cache* cache) {
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(cache);
+  }
+
+ private:
+  // Fresh pages are zero. One huge page, where the system grants it, saves a
+  // walk of the page tables at most look-ups, and must be aligned to its size.
+  static Cache* NewCache() {
+    size_t space = 2 * sizeof(Cache);
+    void* pages = mmap(nullptr, space, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) throw std::bad_alloc();
+    std::align(sizeof(Cache), sizeof(Cache), pages, space);
+    madvise(pages, sizeof(Cache), MADV_HUGEPAGE);
+    return static_cast<Cache*>(pages);
+  }
+
+  std::mutex mutex_;
+  std::vector<Cache*> idle_;
+};
+
+Lexicon::Lexicon(const Language& language)
+    : language_(language),
+      language_number_(language.number),
+      cache_(Pool::Get().Borrow()) {}
+
+Lexicon::~Lexicon() { Pool::Get().Return(cache_); }
+
+Lexicon::Key Lexicon::DigestOf(std::string_view word) {
+  // A short word's key never starts with the byte 0xFF.
+  return {absl::Hash<std::string_view>()(word) | 0xFF,
+          std::hash<std::string_view>()(word)};
+}
+
+const Lexeme& Lexicon::Learn(const Probe& probe, std::string_view word) {
+  auto& [newer, older] = probe.set->entries;
+  if (newer.Holds(probe.key, language_number_)) return newer.lexeme;
+  older = newer;
+  newer = {probe.key, LexemeOf(word)};
+  return newer.lexeme;
+}
+
+Lexeme Lexicon::LexemeOf(std::string_view word) {
+  NormalLowerCase(word, lower_);
+  const char32_t first = CharacterAt(word, 0).code;
+  Lexeme lexeme{.lower = static_cast<uint32_t>(FixedHash(lower_)),
+                .flags = static_cast<uint16_t>(language_.ClassesOf(lower_)),
+                .language = language_number_};
+  if (IsDigit(first)) lexeme.flags |= kNumber;
+  if (IsUpper(first)) lexeme.flags |= kCapitalized;
+  if (!stemmer_) stemmer_.emplace(language_.code);
+  stemmer_->Stem(lower_);
+  lexeme.stem = FixedHash(lower_);
+  lexeme.stem_length = std::min<size_t>(lower_.size(), 255);
+  return lexeme;
+}
+
+}  // namespace pith

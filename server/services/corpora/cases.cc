@@ -1,0 +1,78 @@
+#include "server/services/corpora/cases.h"
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+#include <google/protobuf/io/coded_stream.h>
+
+#include "engine/quote.h"
+#include "engine/status.h"
+#include "server/services/requests.h"
+#include "server/sha256.h"
+
+namespace pith {
+
+absl::StatusOr<storage::Corpus> FindCorpus(LazyStore& store,
+                                           std::string_view name) {
+  PITH_ASSIGN_OR_RETURN(storage::Store * opened, store.OpenIfPresent());
+  if (opened == nullptr) return storage::NoSuchCorpus(name);
+  return storage::GetCorpus(*opened, name);
+}
+
+absl::Status ParseCase(const storage::Corpus& corpus, const std::string& body,
+                       v1::Case& item) {
+  if (item.ParseFromString(body)) return absl::OkStatus();
+  return absl::DataLossError(fmt::format(
+      "the store's copy of the corpus {} is corrupt; restore a backup",
+      Quote(corpus.name)));
+}
+
+absl::Status ForEachBatch(
+    storage::Store& store, const storage::Corpus& corpus,
+    absl::FunctionRef<absl::Status(std::vector<v1::Case>&)> visit) {
+  constexpr int kMostCases = 2000;
+  for (int64_t position = 0;;) {
+    PITH_ASSIGN_OR_RETURN(
+        const auto bodies,
+        storage::ReadCases(store, corpus, position, kMostCases));
+    if (bodies.empty()) return absl::OkStatus();
+    std::vector<v1::Case> cases(bodies.size());
+    for (size_t i = 0; i < bodies.size(); ++i) {
+      PITH_RETURN_IF_ERROR(ParseCase(corpus, bodies[i], cases[i]));
+    }
+    position += std::ssize(cases);
+    PITH_RETURN_IF_ERROR(visit(cases));
+    if (position >= corpus.cases) return absl::OkStatus();
+  }
+}
+
+absl::StatusOr<Input> InputOf(const v1::Case& item) {
+  PITH_ASSIGN_OR_RETURN(Input input, InputOf(item, item.title()));
+  input.query = item.query();
+  input.references.assign(item.references().begin(), item.references().end());
+  return input;
+}
+
+uint64_t Fingerprint(const v1::Case& item) {
+  std::string text = item.text();
+  for (const v1::Document& document : item.documents()) text += document.text();
+  size_t kept = 0;
+  for (const char c : text) {  // Without a branch, which would be mispredicted.
+    text[kept] = c;
+    kept += !absl::ascii_isspace(c);
+  }
+  const std::string digest = Sha256().Add({text.data(), kept}).Finish();
+  uint64_t fingerprint = 0;
+  google::protobuf::io::CodedInputStream::ReadLittleEndian64FromArray(
+      reinterpret_cast<const uint8_t*>(digest.data()), &fingerprint);
+  return fingerprint;
+}
+
+absl::Status AboutCase(const std::string& corpus, const v1::Case& item,
+                       const absl::Status& failure) {
+  if (failure.ok()) return failure;
+  return {failure.code(),
+          fmt::format("case {} of the corpus {}: {}", Quote(item.id()),
+                      Quote(corpus), std::string(failure.message()))};
+}
+
+}  // namespace pith

@@ -1,0 +1,32 @@
+#include "server/services/lazy_store.h"
+
+#include "engine/status.h"
+
+namespace pith {
+
+absl::StatusOr<storage::Store*> LazyStore::Open() {
+  if (path_.empty()) {
+    return absl::FailedPreconditionError(
+        "this daemon is a replica, which serves a folder of models and has no "
+        "store; call the daemon that has one");
+  }
+  const std::lock_guard lock(mutex_);
+  if (store_ == nullptr) {
+    PITH_ASSIGN_OR_RETURN(store_, storage::Store::Open(path_));
+  }
+  return store_.get();
+}
+
+absl::StatusOr<storage::Store*> LazyStore::OpenIfPresent() {
+  if (const std::lock_guard lock(mutex_); store_ != nullptr) {
+    return store_.get();
+  }
+  // For a replica, or a path that cannot be looked at, Open has the reason.
+  std::error_code hidden;
+  const bool absent =
+      !path_.empty() && !std::filesystem::exists(path_, hidden) && !hidden;
+  if (absent) return nullptr;
+  return Open();
+}
+
+}  // namespace pith

@@ -1,0 +1,55 @@
+// What the services refuse. Each limit is set above real use, and has a flag of
+// pithd.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "pith/limits.h"
+
+namespace pith {
+
+// "max_html" is set by "--max-html".
+inline std::string FlagOf(std::string_view limit) {
+  std::string flag = "--" + std::string(limit);
+  std::ranges::replace(flag, '_', '-');
+  return flag;
+}
+
+struct Limits {
+  // Of one request.
+  TextLimits text = {.name_of = FlagOf};
+  size_t message_bytes = 80 << 20;
+  size_t message_fields = 2'000'000;  // An empty one still takes memory.
+  size_t batch_items = 10'000;
+  int nmf_rank = 256;
+  int nmf_iterations = 10'000;
+  size_t rouge_bytes = 1 << 20;  // Of a candidate, and of each reference.
+  // For the quadratic metrics: the product of two texts' words may be its
+  // square.
+  size_t rouge_words = 25'000;
+
+  // Of one corpus.
+  size_t corpus_cases = 10'000'000;
+  size_t corpus_bytes = size_t{64} << 30;
+  size_t training_bytes = 64 << 20;  // Training samples a corpus past this.
+
+  // Of all requests together.
+  int workers = 0;  // Calls that compute at once. 0 is one for each core.
+  int queue = 256;  // Calls that wait for a worker.
+  size_t memory_bytes = 1 << 30;  // What the calls that compute may take.
+  int managing_calls = 64;        // Open calls that take no worker.
+  int jobs = 2;                   // Trainings and evaluations that run at once.
+  int queued_jobs = 64;
+
+  // What the messages that wait for a worker, or for their caller, may take.
+  size_t waiting_bytes() const { return memory_bytes / 4; }
+  // The same for those still arriving, which must have room for two.
+  size_t arriving_bytes() const {
+    return std::max(waiting_bytes(), 2 * message_bytes);
+  }
+};
+
+}  // namespace pith

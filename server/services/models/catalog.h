@@ -1,0 +1,74 @@
+// Finds models by reference: the built-in ones, and those of the store or, on a
+// replica, of a folder.
+#pragma once
+
+#include <filesystem>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <absl/status/statusor.h>
+
+#include "server/services/lazy_store.h"
+#include "server/services/models/shelf.h"
+
+namespace pith {
+
+struct ServedModel {
+  // For MethodContext::find_model.
+  std::shared_ptr<const Model> model() const {
+    return {loaded, &loaded->model};
+  }
+
+  std::string name;  // The exact version: "legal@2".
+  std::shared_ptr<const LoadedModel> loaded;
+};
+
+// As LoadModelFile, but a fault is the store's, and so DataLoss.
+absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadStoredModel(
+    const storage::ModelRecord& record, std::string_view file);
+
+// Thread-safe.
+class ModelCatalog {
+ public:
+  explicit ModelCatalog(LazyStore& store) : store_(store) {}
+
+  // Serves the folder's models in place of the store's; call it again to
+  // reload. On failure, what was served before goes on being served.
+  absl::Status ServeFolder(const std::filesystem::path& folder);
+
+  // Resolves the reference afresh, and parses a file only the first time.
+  absl::StatusOr<ServedModel> Find(std::string_view reference);
+
+  // Fills `file` too, unless it is null.
+  absl::StatusOr<storage::ModelRecord> Get(std::string_view reference,
+                                           std::string* file = nullptr);
+
+  // The built-in models and then the others, from the first after `after`.
+  absl::StatusOr<std::vector<storage::ModelRecord>> List(
+      const storage::ModelReference& after, int limit);
+
+ private:
+  using Reference = storage::ModelReference;
+  using Loaded = std::shared_ptr<const LoadedModel>;
+
+  // Null if the name's models are the store's.
+  absl::StatusOr<std::shared_ptr<const Shelf>> ShelfFor(std::string_view name);
+  absl::StatusOr<std::optional<storage::ModelRecord>> Look(
+      const Reference& reference, std::string* file);
+  absl::Status NotFound(const Reference& reference);
+
+  absl::StatusOr<ServedModel> Load(std::string_view reference);
+  Loaded Recall(std::string_view checksum);
+  void Remember(Loaded model);
+
+  LazyStore& store_;
+  std::mutex mutex_;
+  std::shared_ptr<const Shelf> folder_;
+  std::list<Loaded> recent_;  // Of the store's, the last used first.
+};
+
+}  // namespace pith

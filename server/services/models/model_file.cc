@@ -1,0 +1,123 @@
+#include "server/services/models/model_file.h"
+
+#include <algorithm>
+
+#include <absl/strings/escaping.h>
+#include <fmt/format.h>
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+
+#include "engine/status.h"
+#include "pith/v1/model_file.pb.h"
+#include "server/field_count.h"
+#include "server/parameters.h"
+#include "server/sha256.h"
+
+namespace pith {
+namespace {
+
+using google::protobuf::io::CodedInputStream;
+using google::protobuf::io::CodedOutputStream;
+
+constexpr std::string_view kMagic = "PITHMODL";
+constexpr uint32_t kFormat = 1;
+constexpr size_t kHeaderBytes = kMagic.size() + sizeof(kFormat);
+constexpr size_t kMostFactsBytes = 256 << 10;
+constexpr size_t kMostFields = 100'000;  // A packed list is one.
+
+absl::Status Refuse(std::string_view fault) {
+  return absl::InvalidArgumentError(fmt::format("the model file {}", fault));
+}
+
+absl::Status Damaged() {
+  return Refuse(
+      "is truncated or altered: its checksum does not match; export it again");
+}
+
+absl::Status CheckHeader(std::string_view file) {
+  if (!file.starts_with(kMagic)) {
+    return Refuse("is not one of Pith's; `pith model export` writes those");
+  }
+  if (file.size() > kMostModelFileBytes) {
+    return Refuse(
+        fmt::format("is over the limit of {} MiB", kMostModelFileBytes >> 20));
+  }
+  if (file.size() < kHeaderBytes + Sha256::kBytes) return Damaged();
+  uint32_t format = 0;
+  CodedInputStream::ReadLittleEndian32FromArray(
+      reinterpret_cast<const uint8_t*>(&file[kMagic.size()]), &format);
+  if (format == kFormat) return absl::OkStatus();
+  return Refuse(fmt::format(
+      "has format {}, and this release reads format {}; upgrade Pith", format,
+      kFormat));
+}
+
+absl::Status Parse(std::string_view bytes, google::protobuf::Message& message) {
+  const int size = static_cast<int>(bytes.size());
+  google::protobuf::io::ArrayInputStream stream(bytes.data(), size);
+  if (CountFields(*message.GetDescriptor(), stream, kMostFields) <=
+          kMostFields &&
+      message.ParseFromArray(bytes.data(), size)) {
+    return absl::OkStatus();
+  }
+  return Refuse(fmt::format("holds a malformed {}", message.GetTypeName()));
+}
+
+}  // namespace
+
+bool LoadedModel::WasTrainedOn(uint64_t fingerprint) const {
+  return std::ranges::binary_search(fingerprints, fingerprint);
+}
+
+std::string EncodeModelFile(const v1::ModelFile& contents) {
+  std::string file(kMagic);
+  file.resize(kHeaderBytes);
+  CodedOutputStream::WriteLittleEndian32ToArray(
+      kFormat, reinterpret_cast<uint8_t*>(&file[kMagic.size()]));
+  contents.AppendToString(&file);
+  return file += Sha256().Add(file).Finish();
+}
+
+absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadModelFile(
+    std::string_view file) {
+  PITH_RETURN_IF_ERROR(CheckHeader(file));
+  const std::string_view covered = file.substr(0, file.size() - Sha256::kBytes);
+  if (!file.ends_with(Sha256().Add(covered).Finish())) return Damaged();
+  return LoadTrustedModelFile(file);
+}
+
+absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadTrustedModelFile(
+    std::string_view file) {
+  PITH_RETURN_IF_ERROR(CheckHeader(file));
+  const size_t end = file.size() - Sha256::kBytes;
+  v1::ModelFile contents;
+  PITH_RETURN_IF_ERROR(
+      Parse(file.substr(kHeaderBytes, end - kHeaderBytes), contents));
+  v1::Parameters parameters;
+  PITH_RETURN_IF_ERROR(Parse(contents.parameters(), parameters));
+  absl::StatusOr<Model> model = FromProto(parameters);
+  if (!model.ok()) {
+    return Refuse(fmt::format("has parameters that cannot be served: {}",
+                              std::string(model.status().message())));
+  }
+  if (!std::ranges::is_sorted(contents.fingerprints())) {
+    return Refuse("has its fingerprints out of order");
+  }
+
+  auto loaded = std::make_shared<LoadedModel>(LoadedModel{
+      .checksum = absl::BytesToHexString({&file[end], Sha256::kBytes}),
+      .model = *std::move(model),
+      .fingerprints = {contents.fingerprints().begin(),
+                       contents.fingerprints().end()}});
+  contents.clear_parameters();
+  contents.clear_fingerprints();
+  contents.DiscardUnknownFields();
+  loaded->facts = contents.SerializeAsString();
+  if (loaded->facts.size() > kMostFactsBytes) {
+    return Refuse(fmt::format("has over {} KiB of provenance and report",
+                              kMostFactsBytes >> 10));
+  }
+  return loaded;
+}
+
+}  // namespace pith
