@@ -10,11 +10,11 @@
 #include "engine/status.h"
 #include "engine/text/characters.h"
 #include "engine/text/details.h"
-#include "engine/text/words/language.h"
-#include "engine/text/sentences/prefixes.h"
 #include "engine/text/formats/prose.h"
+#include "engine/text/sentences/prefixes.h"
 #include "engine/text/sentences/sentence_end.h"
 #include "engine/text/sentences/stopless.h"
+#include "engine/text/words/language.h"
 #include "engine/text/words/tokenizer.h"
 #include "engine/text/words/words.h"
 
@@ -69,9 +69,9 @@ absl::Status Check(const Input& input, const TextLimits& limits) {
                                   text_bytes + other_bytes, limits.max_text,
                                   "max_text"));
   if (text_bytes + other_bytes > limits.max_unspaced_text) {
-    PITH_RETURN_IF_ERROR(check_size("text in scripts without spaces",
-                                    UnspacedBytes(input), limits.max_unspaced_text,
-                                    "max_unspaced_text"));
+    PITH_RETURN_IF_ERROR(
+        check_size("text in scripts without spaces", UnspacedBytes(input),
+                   limits.max_unspaced_text, "max_unspaced_text"));
   }
   for (const Text& text : input.texts) {
     PITH_RETURN_IF_ERROR(CheckEncoding("text", text.text));

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "engine/text/document.h"
-#include "engine/text/passage.h"
 #include "engine/text/formats/prose.h"
+#include "engine/text/passage.h"
 
 namespace pith {
 

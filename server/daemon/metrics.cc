@@ -8,8 +8,8 @@
 #include <prometheus/registry.h>
 
 #include "engine/quote.h"
-#include "server/services/calls/admission.h"
 #include "server/heap.h"
+#include "server/services/calls/admission.h"
 #include "server/services/host.h"
 
 namespace pith {

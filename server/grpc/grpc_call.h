@@ -6,8 +6,8 @@
 #include <grpcpp/support/byte_buffer.h>
 #include <grpcpp/support/sync_stream.h>
 
-#include "server/services/calls/routes.h"
 #include "server/grpc/server.h"
+#include "server/services/calls/routes.h"
 
 namespace pith {
 

@@ -15,12 +15,12 @@
 #include <grpcpp/server_builder.h>
 #include <grpcpp/support/method_handler.h>
 
-#include "server/services/calls/admission.h"
 #include "server/grpc/arrivals.h"
 #include "server/grpc/grpc_call.h"
 #include "server/heap.h"
-#include "server/services/host.h"
+#include "server/services/calls/admission.h"
 #include "server/services/calls/routes.h"
+#include "server/services/host.h"
 
 namespace pith {
 namespace {

@@ -13,8 +13,8 @@
 
 #include <absl/status/status.h>
 
-#include "server/services/limits.h"
 #include "server/services/calls/role.h"
+#include "server/services/limits.h"
 
 namespace grpc {
 class Channel;

@@ -4,8 +4,8 @@
 
 #include "pith/v1/admin.pb.h"
 #include "server/services/calls/admission.h"
-#include "server/services/host.h"
 #include "server/services/calls/routes.h"
+#include "server/services/host.h"
 #include "storage/backup.h"
 
 namespace pith {

@@ -6,13 +6,13 @@
 
 #include "engine/quote.h"
 #include "pith/v1/corpora.pb.h"
+#include "server/services/calls/routes.h"
 #include "server/services/corpora/cases.h"
 #include "server/services/corpora/draw.h"
 #include "server/services/corpora/writer.h"
 #include "server/services/host.h"
 #include "server/services/names.h"
 #include "server/services/paging.h"
-#include "server/services/calls/routes.h"
 #include "server/services/timestamp.h"
 
 namespace pith {

@@ -10,12 +10,12 @@
 #include "engine/quote.h"
 #include "pith/v1/evaluation.pb.h"
 #include "server/services/batch.h"
+#include "server/services/calls/routes.h"
 #include "server/services/evaluation/job.h"
 #include "server/services/evaluation/runs.h"
 #include "server/services/evaluation/scoring.h"
 #include "server/services/host.h"
 #include "server/services/paging.h"
-#include "server/services/calls/routes.h"
 
 namespace pith {
 namespace {

@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "pith/v1/jobs.pb.h"
+#include "server/services/calls/routes.h"
 #include "server/services/host.h"
 #include "server/services/paging.h"
-#include "server/services/calls/routes.h"
 
 namespace pith {
 namespace {

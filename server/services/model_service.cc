@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "pith/v1/models.pb.h"
+#include "server/parameters.h"
+#include "server/services/calls/routes.h"
 #include "server/services/host.h"
 #include "server/services/names.h"
 #include "server/services/paging.h"
-#include "server/parameters.h"
-#include "server/services/calls/routes.h"
 #include "server/services/timestamp.h"
 #include "server/services/training/plan.h"
 

@@ -11,10 +11,10 @@
 #include "engine/summarize.h"
 #include "pith/v1/summaries.pb.h"
 #include "server/services/batch.h"
+#include "server/services/calls/routes.h"
 #include "server/services/host.h"
 #include "server/services/requests.h"
 #include "server/services/responses.h"
-#include "server/services/calls/routes.h"
 
 namespace pith {
 namespace {

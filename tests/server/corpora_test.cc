@@ -9,9 +9,9 @@
 #include <gmock/gmock.h>
 
 #include "pith/v1/corpora.grpc.pb.h"
+#include "server/grpc/server.h"
 #include "server/services/corpora/cases.h"
 #include "server/services/corpora/draw.h"
-#include "server/grpc/server.h"
 #include "tests/end_to_end/harness/calls.h"
 #include "tests/end_to_end/harness/harness.h"
 

@@ -5,8 +5,8 @@
 #include <gmock/gmock.h>
 
 #include "pith/v1/model_file.pb.h"
-#include "server/services/models/shelf.h"
 #include "server/parameters.h"
+#include "server/services/models/shelf.h"
 
 namespace pith {
 namespace {

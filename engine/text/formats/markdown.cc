@@ -11,10 +11,10 @@
 #include <md4c.h>
 
 #include "engine/status.h"
-#include "engine/text/formats/html/article.h"
 #include "engine/text/characters.h"
-#include "engine/text/formats/html/entity.h"
 #include "engine/text/formats/headings.h"
+#include "engine/text/formats/html/article.h"
+#include "engine/text/formats/html/entity.h"
 #include "engine/text/formats/lines.h"
 #include "engine/text/formats/prose.h"
 
@@ -248,7 +248,8 @@ class MarkdownReader {
     if (html.size() < kLeastBytes) return absl::OkStatus();
     html_bytes_ += html.size();
     if (html_bytes_ > limits_.max_html) {
-      return TooLarge("HTML", html_bytes_, limits_.max_html, limits_.name_of("max_html"));
+      return TooLarge("HTML", html_bytes_, limits_.max_html,
+                      limits_.name_of("max_html"));
     }
     PITH_ASSIGN_OR_RETURN(const Prose part, ReadHtml(html, limits_));
     prose_.AppendBlocks(part);

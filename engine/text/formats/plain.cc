@@ -8,9 +8,9 @@
 #include "engine/text/characters.h"
 #include "engine/text/formats/headings.h"
 #include "engine/text/formats/lines.h"
+#include "engine/text/formats/prose.h"
 #include "engine/text/sentences/marks.h"
 #include "engine/text/sentences/prefixes.h"
-#include "engine/text/formats/prose.h"
 
 namespace pith {
 namespace {
@@ -80,7 +80,8 @@ class PlainReader {
       }
       Add(*line);
       last_ = *line;
-      if (blocks_.size() > limits.max_sentences) return TooManySentences(limits);
+      if (blocks_.size() > limits.max_sentences)
+        return TooManySentences(limits);
     }
     Prose prose(text_, std::move(blocks_));
     FindHeadings(prose);

@@ -40,7 +40,8 @@ void Prose::EndBlock(BlockKind kind, uint8_t level) {
   block_begin_ = visible_.size();
   if (block.empty()) return;
   const auto begin = static_cast<uint32_t>(block.data() - visible_.data());
-  blocks_.push_back({begin, begin + static_cast<uint32_t>(block.size()), kind, level});
+  blocks_.push_back(
+      {begin, begin + static_cast<uint32_t>(block.size()), kind, level});
 }
 
 void Prose::AppendBlocks(const Prose& part) {
@@ -51,8 +52,10 @@ void Prose::AppendBlocks(const Prose& part) {
     pieces_.push_back({begin + shift, source_begin + source_shift,
                        source_end + source_shift});
   }
-  for (const auto [begin, end, kind] : part.blocks_) {
-    blocks_.push_back({begin + shift, end + shift, kind});
+  for (Block block : part.blocks_) {
+    block.begin += shift;
+    block.end += shift;
+    blocks_.push_back(block);
   }
   visible_ += part.visible_;
   block_begin_ = visible_.size();
@@ -93,10 +96,10 @@ absl::Status TooManySentences(const TextLimits& limits) {
 }
 
 absl::Status TooDeep(const TextLimits& limits) {
-  return absl::InvalidArgumentError(fmt::format(
-      "the markup has nesting deeper than the limit of {} levels "
-      "({}); flatten it, or send it with the format text",
-      limits.max_nesting, limits.name_of("max_nesting")));
+  return absl::InvalidArgumentError(
+      fmt::format("the markup has nesting deeper than the limit of {} levels "
+                  "({}); flatten it, or send it with the format text",
+                  limits.max_nesting, limits.name_of("max_nesting")));
 }
 
 }  // namespace pith

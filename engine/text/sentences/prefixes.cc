@@ -5,8 +5,8 @@
 #include <absl/container/flat_hash_set.h>
 
 #include "engine/text/characters.h"
-#include "engine/text/words/language.h"
 #include "engine/text/sentences/marks.h"
+#include "engine/text/words/language.h"
 #include "engine/text/words/words.h"
 
 namespace pith {

@@ -100,10 +100,11 @@ absl::StatusOr<Scoring> Scoring::Of(const v1::RougeOptions& request,
   PITH_RETURN_IF_ERROR(Check(full));
   PITH_ASSIGN_OR_RETURN(*full.mutable_language(),
                         LanguageCode(full.language()));
-  Scoring scoring{
-      .spelled_out = full,
-      .options = ForEngine(full),
-      .limits = {.bytes = limits.rouge_bytes, .words = limits.rouge_words, .name_of = FlagOf}};
+  Scoring scoring{.spelled_out = full,
+                  .options = ForEngine(full),
+                  .limits = {.bytes = limits.rouge_bytes,
+                             .words = limits.rouge_words,
+                             .name_of = FlagOf}};
   Strings& names = *scoring.spelled_out.mutable_metrics();
   names.Clear();
   for (const std::string& given : full.metrics()) {

@@ -13,8 +13,8 @@
 #include "engine/quote.h"
 #include "engine/status.h"
 #include "pith/v1/jobs.pb.h"
-#include "server/services/calls/admission.h"
 #include "server/heap.h"
+#include "server/services/calls/admission.h"
 #include "server/services/timestamp.h"
 #include "storage/corpora.h"
 

@@ -6,10 +6,10 @@
 
 #include "engine/status.h"
 #include "engine/train/train.h"
+#include "server/parameters.h"
 #include "server/services/corpora/draw.h"
 #include "server/services/host.h"
 #include "server/services/names.h"
-#include "server/parameters.h"
 #include "server/services/training/labelling.h"
 #include "server/services/training/plan.h"
 #include "server/services/training/report.h"

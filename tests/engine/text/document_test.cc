@@ -7,8 +7,8 @@
 #include <rapidcheck/gtest.h>
 #include <unicode/unistr.h>
 
-#include "engine/text/words/language.h"
 #include "engine/text/offsets.h"
+#include "engine/text/words/language.h"
 #include "tests/engine/text/promises.h"
 #include "tests/engine/text/reading.h"
 

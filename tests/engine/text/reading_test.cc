@@ -253,7 +253,8 @@ TEST(Limits, EachIsRefusedByName) {
   EXPECT_THAT(
       Refusal("Rain 雨 ฝน", Format::kText, {.max_unspaced_text = 8}),
       HasSubstr("9 bytes, more than the limit of 8 (max_unspaced_text)"));
-  EXPECT_TRUE(Analyze({.texts = {{"Rain 雨 ฝน"}}}, {.max_unspaced_text = 9}).ok());
+  EXPECT_TRUE(
+      Analyze({.texts = {{"Rain 雨 ฝน"}}}, {.max_unspaced_text = 9}).ok());
   EXPECT_THAT(Refusal("Go. Stay. Wait.", Format::kText, {.max_sentences = 2}),
               HasSubstr("max_sentences"));
   EXPECT_THAT(Refusal(Repeat("<div>", 600), Format::kHtml),

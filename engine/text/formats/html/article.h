@@ -18,7 +18,8 @@ bool IsLinks(std::string_view block, size_t link_bytes);
 struct Region {
   uint32_t first_block;
   uint32_t end_block;
-  uint16_t roles;  // ElementRole bits, with kHeadingRole if it holds a top heading.
+  uint16_t
+      roles;  // ElementRole bits, with kHeadingRole if it holds a top heading.
 };
 
 // Turns the blocks outside the article into BlockKind::kOther. Inner regions

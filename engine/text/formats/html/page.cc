@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "engine/text/characters.h"
-#include "engine/text/formats/html/elements.h"
 #include "engine/text/formats/headings.h"
+#include "engine/text/formats/html/elements.h"
 #include "engine/text/sentences/marks.h"
 
 namespace pith {
