@@ -1,4 +1,4 @@
-"""The four tables of the HMM paper, through a daemon: those of docs/hmm-paper.md."""
+"""The four tables of the HMM paper, through a daemon: those of docs/results/hmm-paper.md."""
 
 from bench.frame import arguments
 from bench.frame.corpora import Corpora

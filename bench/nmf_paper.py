@@ -1,4 +1,4 @@
-"""The experiments of the NMF paper, through a daemon: the tables of docs/nmf-paper.md."""
+"""The experiments of the NMF paper, through a daemon: the tables of docs/results/nmf-paper.md."""
 
 import functools
 import json
@@ -83,7 +83,7 @@ def corpora_table(runs: dict[str, Json], tests: dict[tuple[str, str], Json]) -> 
         + [cell(name, rival) for rival in RIVALS]
         for name, run in runs.items()
     )
-    return table(["Corpus", "Cases", "`nmf`", *(f"Less `{rival}`" for rival in RIVALS)], rows)
+    return table(["Corpus", "Cases", "`nmf`", *(f"Minus `{rival}`" for rival in RIVALS)], rows)
 
 
 def sparsity_table(corpora: Corpora) -> str:

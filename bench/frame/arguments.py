@@ -21,7 +21,7 @@ def parser(description: str | None) -> argparse.ArgumentParser:
         default=str(ROOT.parent / "shared" / "corpora"),
         help="the folder of NAME.train.jsonl, NAME.test.jsonl and budgets.json",
     )
-    flags.add_argument("--write", action="store_true", help="also put the results into docs/")
+    flags.add_argument("--write", action="store_true", help="also update docs/results/")
     return flags
 
 

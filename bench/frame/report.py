@@ -1,8 +1,10 @@
-"""Results as Markdown, on standard output and in docs/."""
+"""Results as Markdown, on standard output and in docs/results/."""
 
 from collections.abc import Iterable, Sequence
 
 from bench.frame.programs import ROOT
+
+RESULTS = ROOT / "docs" / "results"
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], labels: int = 1) -> str:
@@ -26,13 +28,13 @@ def _digits(number: float) -> str:
 
 
 def publish(page: str, name: str, markdown: str, *, write: bool) -> None:
-    """Prints a result. With `write`, also puts it into docs/`page`, between the lines
+    """Prints a result. With `write`, also puts it into `page` of RESULTS, between the lines
     `<!-- bench: name -->` and `<!-- end -->`."""
     print(f"## {name}\n\n{markdown}\n", flush=True)
     if not write:
         return
     before, _, after = _around(page, name)
-    (ROOT / "docs" / page).write_text(f"{before}\n{markdown}\n{after}", encoding="utf-8")
+    (RESULTS / page).write_text(f"{before}\n{markdown}\n{after}", encoding="utf-8")
 
 
 def published(page: str, name: str) -> str:
@@ -43,8 +45,8 @@ def published(page: str, name: str) -> str:
 def _around(page: str, name: str) -> tuple[str, str, str]:
     """The page up to the result, the result, and the rest."""
     start, end = f"<!-- bench: {name} -->", "<!-- end -->"
-    before, _, rest = (ROOT / "docs" / page).read_text(encoding="utf-8").partition(start)
+    before, _, rest = (RESULTS / page).read_text(encoding="utf-8").partition(start)
     result, found, after = rest.partition(end)
     if not found:
-        raise LookupError(f"docs/{page} has no place for the result; add {start} and {end}")
+        raise LookupError(f"docs/results/{page} has no place for the result; add {start} and {end}")
     return before + start, result, end + after

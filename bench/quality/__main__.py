@@ -1,4 +1,4 @@
-"""How good the summaries are, through Evaluate: the tables of docs/quality.md."""
+"""How good the summaries are, through Evaluate: the tables of docs/results/quality.md."""
 
 from bench.frame import arguments
 from bench.frame.programs import daemon

@@ -1,4 +1,4 @@
-"""Time and memory of every feature, beside the peers: the figures of docs/figures.md."""
+"""Time and memory of every feature, beside the peers: the figures of docs/results/figures.md."""
 
 import importlib
 import pkgutil

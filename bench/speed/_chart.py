@@ -1,16 +1,15 @@
-"""The chart of quality against speed. The gains are those that docs/quality.md gives."""
+"""The chart of quality against speed. The gains are those that docs/results/quality.md gives."""
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from bench.frame import inputs
 from bench.frame.corpora import Corpora
-from bench.frame.programs import ROOT
-from bench.frame.report import published
+from bench.frame.report import RESULTS, published
 from bench.peers import sumy
 from bench.speed import _times
 
-CHART = ROOT / "docs" / "quality-speed.svg"
+CHART = RESULTS / "quality-speed.svg"
 # The other methods would lie on top of nmf.
 LABELS = {"hmm": "default", "hmm:model=classic": "classic", "lead": "lead", "nmf": "nmf"}
 OFFSETS = {"classic": (-32, 6), "lead": (6, 5), "sumy lexrank": (6, -11)}  # These stand close.
