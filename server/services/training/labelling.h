@@ -6,6 +6,7 @@
 
 #include <absl/status/statusor.h>
 
+#include "engine/text/analyze.h"
 #include "engine/train/train.h"
 #include "pith/v1/corpora.pb.h"
 #include "server/services/jobs/job.h"
