@@ -36,9 +36,11 @@ std::vector<Pick> PickSentences(const Document& document, const Method& method,
                              : ranking.chosen;
   if (chosen.empty()) {
     const uint32_t best = BestFirst(document, ranking.scores).Pop();
+    const auto fits = [&](std::string_view line) {
+      return MeasureLine(line).Within(room.LongestLine());
+    };
     return {{.sentence = best,
-             .passage = CutPassage(document, best, method.dateline,
-                                   room.LongestLine()),
+             .passage = CutPassage(document, best, method.dateline, fits),
              .score = ranking.scores[best],
              .rank = 1,
              .truncated = true}};

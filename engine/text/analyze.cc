@@ -84,7 +84,9 @@ absl::Status Check(const Input& input, const TextLimits& limits) {
 }
 
 absl::StatusOr<Prose> Read(const Text& text, const TextLimits& limits) {
-  if (text.format == Format::kHtml) return ReadHtml(text.text, limits);
+  if (text.format == Format::kHtml || text.format == Format::kWholeHtml) {
+    return ReadHtml(text.text, limits);
+  }
   if (text.format == Format::kMarkdown) return ReadMarkdown(text.text, limits);
   return ReadPlain(text.text, limits);
 }
@@ -131,19 +133,13 @@ class Splitter {
         first_sentence_(document.sentences.size()) {}
 
   absl::Status Split(std::string_view source, const Prose& prose) {
-    const bool transcript = IsTranscript(prose);
     for (const Block& block : prose.blocks()) {
       if (block.kind == BlockKind::kHeading) {
         StartSection(prose.TextOf(block), block.level);
       }
       if (!block.IsProse()) continue;
-      std::string_view text = prose.TextOf(block);
-      if (const Turn turn = transcript ? TurnOf(text) : Turn{};
-          !turn.speaker.empty()) {
-        SetSpeaker(turn.speaker);
-        text = turn.speech;
-        if (!HasWord(text)) continue;
-      }
+      const std::string_view text = prose.TextOf(block);
+      SetSpeaker(prose.CueOf(text).speaker);
       flags_ |= kStartsParagraph;
       kind_ = block.kind;
       SplitBlock(text);
@@ -170,14 +166,13 @@ class Splitter {
     sections.push_back({.heading = heading, .parent = parent, .level = level});
   }
 
-  void SetSpeaker(std::string_view written) {
+  void SetSpeaker(const std::string& name) {
+    speaker_ = 0;
+    if (name.empty()) return;
     const auto [entry, is_new] =
-        speakers_.try_emplace(written, details_.speakers.size());
+        speakers_.try_emplace(name, details_.speakers.size());
     speaker_ = entry->second;
-    if (!is_new) return;
-    std::string name = FoldSpaces(written);
-    const Length prefix = MeasureLine(name + ": ");
-    details_.speakers.push_back({std::move(name), prefix});
+    if (is_new) details_.speakers.push_back({name, MeasureLine(name + ": ")});
   }
 
   void SplitBlock(std::string_view text) {
@@ -240,8 +235,10 @@ void Tokenize(const Input& input, const Language& language, Document& document,
   tokenizer.CompleteSentences();
   for (size_t i = 0; i < input.texts.size(); ++i) {
     const std::string_view title = input.texts[i].title;
-    document.sources[i].title = tokenizer.TokensOf(
-        title.empty() ? LeadingHeading(details.prose[i]) : title);
+    Source& source = document.sources[i];
+    source.title_text =
+        title.empty() ? LeadingHeading(details.prose[i]) : title;
+    source.title = tokenizer.TokensOf(source.title_text);
   }
   for (Section& section : document.sections) {
     section.tokens = tokenizer.TokensOf(section.heading);
@@ -281,6 +278,10 @@ absl::StatusOr<Document> Analyze(const Input& input, const TextLimits& limits) {
   for (const Text& text : input.texts) {
     PITH_ASSIGN_OR_RETURN(Prose prose, Read(text, limits));
     ChooseBlocks(prose);
+    if (prose.cues().empty()) FindSpeakers(prose);
+    if (text.format == Format::kText || text.format == Format::kWholeHtml) {
+      prose.NumberPages();
+    }
     bytes += prose.text().size();
     details->prose.push_back(std::move(prose));
   }

@@ -104,7 +104,8 @@ struct Source {
   std::string_view text;  // As it was sent.
   uint32_t first_sentence;
   uint32_t sentence_count;
-  std::vector<Token> title;  // The one given, or else its leading heading.
+  std::vector<Token> title;     // The one given, or else its leading heading.
+  std::string_view title_text;  // White space is not yet folded.
 };
 
 struct Details;
@@ -127,7 +128,8 @@ struct Document {
   std::shared_ptr<const Details> details;  // For the functions below.
 };
 
-// The name of the sentence's speaker, which is empty outside transcripts.
+// The name of the sentence's speaker, which is empty outside transcripts and
+// mail.
 std::span<const Token> SpeakerOf(const Document& document, uint32_t sentence);
 
 // A word of the text that has this stem, in lower case, for a person to read.

@@ -20,15 +20,27 @@ std::string_view ProseOf(const Document& document, uint32_t sentence,
   return {start->second, prose.data() + prose.size()};
 }
 
+std::string SectionName(std::string_view heading) {
+  constexpr size_t kLongest = 200;
+  size_t size = std::min(heading.size(), kLongest);
+  while (size < heading.size() && IsContinuation(heading[size])) --size;
+  return FoldSpaces(heading.substr(0, size));
+}
+
 // `part` is the sentence's prose, or a start of it.
 Passage PassageOfPart(const Document& document, uint32_t sentence,
                       std::string_view part) {
   const Details& details = *document.details;
-  const Prose& prose = details.prose[document.sentences[sentence].source];
+  const Sentence& whole = document.sentences[sentence];
+  const Prose& prose = details.prose[whole.source];
+  const uint32_t begin = prose.SourceBegin(part);
   return {.text = FoldSpaces(part),
           .speaker = details.SpeakerOf(sentence).name,
-          .begin = prose.SourceBegin(part),
-          .end = prose.SourceEnd(part)};
+          .begin = begin,
+          .end = prose.SourceEnd(part),
+          .section = SectionName(document.sections[whole.section].heading),
+          .page = prose.PageAt(begin),
+          .time = prose.CueOf(part).time};
 }
 
 // Where the text may be cut, ascending: before white space, and after each word
@@ -48,10 +60,9 @@ std::vector<size_t> WordEnds(std::string_view text) {
   return ends;
 }
 
-// The ends of the first characters, at most `count` of them.
-std::vector<size_t> CharacterEnds(std::string_view text, size_t count) {
+std::vector<size_t> CharacterEnds(std::string_view text) {
   std::vector<size_t> ends;
-  for (size_t at = 0; at < text.size() && ends.size() < count;) {
+  for (size_t at = 0; at < text.size();) {
     ends.push_back(at += CharacterAt(text, at).size);
   }
   return ends;
@@ -85,27 +96,28 @@ Length LengthOf(const Document& document, uint32_t sentence,
 }
 
 Passage CutPassage(const Document& document, uint32_t sentence,
-                   Dateline dateline, Length room) {
+                   Dateline dateline,
+                   absl::FunctionRef<bool(std::string_view line)> fits) {
   const std::string_view prose = ProseOf(document, sentence, dateline);
-  Passage best = PassageOfPart(document, sentence, prose.substr(0, 1));
-  best = {.begin = best.begin, .end = best.begin};
+  Passage best = PassageOfPart(document, sentence,
+                               prose.substr(0, CharacterAt(prose, 0).size));
+  best.text.clear();
+  best.speaker.clear();
+  best.end = best.begin;
   // Bisects the ends, leaving in `best` the longest start that fits.
   const auto search = [&](const std::vector<size_t>& ends, bool with_speaker) {
-    const auto fits = [&](size_t end) {
+    const auto fits_up_to = [&](size_t end) {
       Passage start = PassageOfPart(document, sentence, prose.substr(0, end));
       if (!with_speaker) start.speaker.clear();
-      const Length length = MeasureLine(LineOf(start));
-      if (length.words > room.words || length.characters > room.characters) {
-        return false;
-      }
+      if (!fits(LineOf(start))) return false;
       best = std::move(start);
       return true;
     };
-    return std::ranges::partition_point(ends, fits) != ends.begin();
+    return std::ranges::partition_point(ends, fits_up_to) != ends.begin();
   };
   const std::vector<size_t> ends = WordEnds(prose);
   if (!search(ends, true) && !search(ends, false)) {
-    search(CharacterEnds(prose.substr(0, ends[0]), room.characters), false);
+    search(CharacterEnds(prose.substr(0, ends[0])), false);
   }
   return best;
 }

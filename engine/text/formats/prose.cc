@@ -29,10 +29,49 @@ void Prose::Append(std::string_view text, size_t begin, size_t end) {
   visible_ += text;
 }
 
+template <typename Visit>
+void Prose::ForEachPiece(std::string_view part, Visit visit) const {
+  if (part.empty()) return;
+  size_t at = part.data() - text().data();
+  const size_t end = at + part.size();
+  if (!marked_up_) return visit(part, at, end);
+  for (auto next = std::ranges::upper_bound(pieces_, at, {}, &Piece::begin);
+       at < end; ++next) {
+    const Piece& piece = *(next - 1);
+    const size_t piece_end =
+        next == pieces_.end() ? visible_.size() : next->begin;
+    const std::string_view some =
+        text().substr(at, std::min(end, piece_end) - at);
+    if (piece_end - piece.begin == piece.source_end - piece.source_begin) {
+      const size_t begin = piece.source_begin + (at - piece.begin);
+      visit(some, begin, begin + some.size());
+    } else {
+      visit(some, piece.source_begin, piece.source_end);
+    }
+    if ((at += some.size()) == end) break;
+  }
+}
+
+void Prose::AppendPart(const Prose& other, std::string_view part) {
+  other.ForEachPiece(part, [&](std::string_view some, size_t begin,
+                               size_t end) { Append(some, begin, end); });
+}
+
+void Prose::AppendFor(std::string_view text, const Prose& other,
+                      std::string_view part) {
+  if (text == part) return AppendPart(other, part);
+  if (part.empty()) return AppendSpace();
+  Append(text, other.SourceBegin(part), other.SourceEnd(part));
+}
+
 void Prose::AppendSpace() {
   if (visible_.size() == block_begin_ || visible_.back() == ' ') return;
+  AppendGap(" ");
+}
+
+void Prose::AppendGap(std::string_view space) {
   const size_t end = pieces_.back().source_end;
-  Append(" ", end, end);
+  Append(space, end, end);
 }
 
 void Prose::EndBlock(BlockKind kind, uint8_t level) {
@@ -59,6 +98,42 @@ void Prose::AppendBlocks(const Prose& part) {
   }
   visible_ += part.visible_;
   block_begin_ = visible_.size();
+}
+
+void Prose::AppendBlocks(const Prose& part, const Prose& decoded) {
+  auto cue = part.cues_.begin();
+  for (const Block& block : part.blocks_) {
+    for (; cue != part.cues_.end() && cue->begin < block.end; ++cue) {
+      cues_.push_back(*cue);
+      cues_.back().begin =
+          visible_.size() + std::max(cue->begin, block.begin) - block.begin;
+    }
+    part.ForEachPiece(part.TextOf(block), [&](std::string_view some,
+                                              size_t begin, size_t end) {
+      AppendFor(some, decoded, part.source_.substr(begin, end - begin));
+    });
+    EndBlock(block.kind, block.level);
+  }
+}
+
+void Prose::NumberPages() {
+  for (size_t at = source_.find('\f'); at != std::string_view::npos;
+       at = source_.find('\f', at + 1)) {
+    form_feeds_.push_back(at);
+  }
+}
+
+const Cue& Prose::CueOf(std::string_view part) const {
+  static const Cue none;
+  const auto at = static_cast<uint32_t>(part.data() - text().data());
+  const auto next = std::ranges::upper_bound(cues_, at, {}, &Cue::begin);
+  return next == cues_.begin() ? none : *(next - 1);
+}
+
+uint32_t Prose::PageAt(uint32_t offset) const {
+  if (form_feeds_.empty()) return 0;
+  return std::ranges::lower_bound(form_feeds_, offset) - form_feeds_.begin() +
+         1;
 }
 
 Prose::Piece Prose::Origin(const char* byte) const {

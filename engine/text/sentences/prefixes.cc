@@ -115,7 +115,7 @@ Turn TurnOf(std::string_view text) {
   return {speaker, text.substr(speech)};
 }
 
-bool IsTranscript(const Prose& prose) {
+static bool IsTranscript(const Prose& prose) {
   constexpr size_t kEnough = 100;
   size_t paragraphs = 0;
   size_t turns = 0;
@@ -133,6 +133,21 @@ bool IsTranscript(const Prose& prose) {
   const bool take_turns = (turns - speakers.size()) * 4 >= turns ||
                           (turns == paragraphs && turns <= 3);
   return speakers.size() >= 2 && take_turns && turns * 4 >= paragraphs;
+}
+
+void FindSpeakers(Prose& prose) {
+  if (!IsTranscript(prose)) return;
+  for (Block& block : prose.blocks()) {
+    if (!block.IsProse()) continue;
+    const Turn turn = TurnOf(prose.TextOf(block));
+    if (turn.speaker.empty()) continue;
+    prose.cues().push_back({block.begin, FoldSpaces(turn.speaker)});
+    if (HasWord(turn.speech)) {
+      block.begin = block.end - turn.speech.size();
+    } else {
+      block.kind = BlockKind::kOther;
+    }
+  }
 }
 
 size_t DatelineSize(std::string_view text) {

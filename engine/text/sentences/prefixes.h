@@ -17,8 +17,9 @@ struct Turn {
 // Reads "Name: speech", with or without a time before or after the name.
 Turn TurnOf(std::string_view text);
 
-// Whether enough paragraphs start like turns for those to be speakers' names.
-bool IsTranscript(const Prose& prose);
+// Where enough paragraphs start like turns, moves their speakers' names out of
+// the blocks and into cues.
+void FindSpeakers(Prose& prose);
 
 // The bytes of "LONDON (Reuters) - " or the like at the start, or 0.
 size_t DatelineSize(std::string_view text);

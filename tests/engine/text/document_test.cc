@@ -132,7 +132,10 @@ TEST(Languages, TagsAreReducedAndNamesRefused) {
 TEST(Cuts, GiveUpWordsThenTheSpeakerThenCharacters) {
   const Document document = DocumentOf("Ann: Éclairs are sold.\nBob: Yes.");
   const auto cut = [&](Length room) {
-    return LineOf(CutPassage(document, 0, Dateline::kTrim, room));
+    const auto fits = [&](std::string_view line) {
+      return MeasureLine(line).Within(room);
+    };
+    return LineOf(CutPassage(document, 0, Dateline::kTrim, fits));
   };
   EXPECT_EQ(cut({3, 99}), "Ann: Éclairs are");
   EXPECT_EQ(cut({9, 15}), "Ann: Éclairs");

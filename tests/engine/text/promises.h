@@ -55,11 +55,11 @@ inline std::string_view BrokenPromiseOfCut(const Document& document,
                                            uint32_t index, bool plain) {
   const Sentence& sentence = document.sentences[index];
   const Length room = {sentence.words / 2 + 1, sentence.characters / 2 + 1};
-  const Passage cut = CutPassage(document, index, Dateline::kTrim, room);
-  const Length length = MeasureLine(LineOf(cut));
-  if (length.words > room.words || length.characters > room.characters) {
-    return "a cut fits";
-  }
+  const auto fits = [&](std::string_view line) {
+    return MeasureLine(line).Within(room);
+  };
+  const Passage cut = CutPassage(document, index, Dateline::kTrim, fits);
+  if (!fits(LineOf(cut))) return "a cut fits";
   if (!PassageOf(document, index, Dateline::kTrim).text.starts_with(cut.text)) {
     return "a cut is a start of its sentence";
   }
