@@ -11,17 +11,12 @@
 #include "engine/methods/table.h"
 #include "engine/summarize.h"
 #include "server/heap.h"
-#include "server/services/host.h"
 
 int main(int argc, char** argv) {
   using pith::bench::OrExit, pith::bench::Seconds;
   if (argc != 3) pith::bench::Exit("Usage: bench_engine CORPUS SPEC");
   pith::PreferHugePages();  // As pith and pithd do.
-  pith::Host host({});
-  const auto find_model = [&](const std::string& reference) {
-    return OrExit(host.models().Find(reference)).model();
-  };
-  const pith::Method method = OrExit(pith::MakeMethod(argv[2], {find_model}));
+  const pith::Method method = OrExit(pith::MakeMethod(argv[2], {}));
   double analysis = 0;
   double summary = 0;
   for (const auto& item : OrExit(pith::bench::ReadCases(argv[1]))) {

@@ -33,7 +33,7 @@ def main() -> int:
     arguments = parser(__doc__).parse_args()
     changed = False
     for name, content in retrain(arguments.corpora).items():
-        path = ROOT / "models" / f"{name}.pith"
+        path = ROOT / "models" / f"{name}-1.pith"
         same = path.read_bytes() == content
         print(f"{name}: {len(content):,} bytes, {'the same' if same else 'changed'}")
         changed |= not same

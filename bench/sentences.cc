@@ -12,10 +12,10 @@
 #include <fmt/format.h>
 
 #include "bench/frame/cases.h"
-#include "engine/select/counts.h"
 #include "engine/text/analyze.h"
 #include "engine/text/characters.h"
 #include "engine/text/passage.h"
+#include "engine/text/words/content.h"
 
 namespace pith::bench {
 namespace {

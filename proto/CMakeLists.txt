@@ -3,7 +3,6 @@ find_package(Protobuf CONFIG QUIET GLOBAL)
 if(NOT Protobuf_FOUND)
   find_package(Protobuf MODULE REQUIRED GLOBAL)
 endif()
-find_package(gRPC CONFIG REQUIRED GLOBAL)
 
 # pith_generate(TARGET ROOT PROTO [STUBS]) compiles the messages of ROOT/PROTO into TARGET or, with
 # STUBS, its client stubs.
@@ -20,11 +19,29 @@ function(pith_generate target root proto)
   target_sources(${target} PRIVATE ${stem}.pb.cc)
 endfunction()
 
-# The server needs only the messages. Both are included as "pith/v1/NAME[.grpc].pb.h".
+# The model file's messages, which are all that the engine needs. Generated headers are included as
+# "pith/v1/NAME[.grpc].pb.h".
+set(model_protos pith/v1/model_file.proto pith/v1/parameters.proto)
+add_library(pith_model_proto STATIC field_count.cc)
+set_target_properties(pith_model_proto PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(pith_model_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(pith_model_proto PRIVATE -w)
+target_link_libraries(pith_model_proto PUBLIC protobuf::libprotobuf)
+foreach(proto IN LISTS model_protos)
+  pith_generate(pith_model_proto ${CMAKE_CURRENT_SOURCE_DIR} ${proto})
+endforeach()
+if(PITH_SANITIZE)
+  target_compile_options(pith_model_proto PRIVATE -fno-sanitize=all)
+endif()
+if(NOT PITH_PROGRAMS)
+  return()
+endif()
+
+# The API's messages, which are all that the server needs.
+find_package(gRPC CONFIG REQUIRED GLOBAL)
 add_library(pith_proto STATIC)
-target_include_directories(pith_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(pith_proto PRIVATE -w)
-target_link_libraries(pith_proto PUBLIC protobuf::libprotobuf)
+target_link_libraries(pith_proto PUBLIC pith_model_proto)
 
 # Stubs only forward to gRPC, and unoptimised they compile in half the time.
 add_library(pith_stubs STATIC)
@@ -38,6 +55,7 @@ if(PITH_SANITIZE)
 endif()
 
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} pith/v1/*.proto)
+list(REMOVE_ITEM protos ${model_protos})
 foreach(proto IN LISTS protos)
   pith_generate(pith_proto ${CMAKE_CURRENT_SOURCE_DIR} ${proto})
   file(STRINGS ${proto} services REGEX "^service ")

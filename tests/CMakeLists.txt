@@ -1,7 +1,6 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
-find_package(SQLiteCpp CONFIG REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the libraries under test; unoptimised they compile in half the time.
@@ -29,10 +28,19 @@ function(pith_tests folder)
 endfunction()
 
 pith_tests(engine pith_engine)
+# A sanitized library needs a sanitized program, and an emulated one an emulated shell.
+if(NOT PITH_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME Library.InstallsAndServesAProgramElsewhere
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library/run ${PROJECT_BINARY_DIR})
+  add_dependencies(tests pith_library)
+endif()
+if(NOT PITH_PROGRAMS)
+  return()
+endif()
+
+find_package(SQLiteCpp CONFIG REQUIRED)
 pith_tests(storage pith_storage fmt::fmt SQLiteCpp)
 pith_tests(server pith_server pith_stubs)
 pith_tests(client pith_client_io icuuc)
-if(TARGET pithd)
-  pith_tests(end_to_end pith_stubs absl::strings fmt::fmt SQLiteCpp)
-  add_dependencies(end_to_end_tests pith pithd)
-endif()
+pith_tests(end_to_end pith_stubs absl::strings fmt::fmt SQLiteCpp)
+add_dependencies(end_to_end_tests pith pithd)

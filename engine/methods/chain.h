@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/methods/method.h"
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 #include "engine/text/document.h"
 
 namespace pith {

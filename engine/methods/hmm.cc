@@ -1,28 +1,26 @@
 // hmm: a trained model of either kind.
 
 #include "engine/methods/classic/rank.h"
-#include "engine/methods/model.h"
 #include "engine/methods/neural/rank.h"
 #include "engine/methods/spec.h"
 #include "engine/methods/table.h"
+#include "engine/model/model_file.h"
 
 namespace pith {
 
 Method MakeHmm(Spec& spec, const MethodContext& context) {
-  auto found = context.find_model(spec.Text("model", "default"));
-  if (!found.ok()) {
-    spec.Refuse(found.status());
+  auto model = context.find_model(spec.Text("model", "default"));
+  if (!model.ok()) {
+    spec.Refuse(model.status());
     return {};
   }
-  return {
-      .rank =
-          [model = *std::move(found)](const Document& document,
-                                      const Task& task) {
-            return std::visit(
-                [&](const auto& kind) { return Rank(kind, document, task); },
-                model->parameters);
-          },
-      .heeds_query = true};
+  const auto rank = [loaded = model->loaded](const Document& document,
+                                             const Task& task) {
+    return std::visit(
+        [&](const auto& kind) { return Rank(kind, document, task); },
+        loaded->parameters.kind);
+  };
+  return {.rank = rank, .heeds_query = true, .model = *std::move(model)};
 }
 
 }  // namespace pith

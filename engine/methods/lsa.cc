@@ -33,7 +33,7 @@ Ranking RankBySingularVectors(const Document& document, const Task& task,
 Method MakeLsa(Spec& spec, const MethodContext& context) {
   const LsaOptions options{
       .weighting = ReadWeighting(spec, Weighting::kBinary),
-      .rank = spec.Integer("rank", 32, 1, context.most_rank)};
+      .rank = spec.Integer("rank", 32, 1, context.limits.max_nmf_rank)};
   return {.rank = [options](const Document& document, const Task& task) {
     return RankBySingularVectors(document, task, options);
   }};

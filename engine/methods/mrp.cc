@@ -96,7 +96,7 @@ Ranking RankBySaliency(const Document& document, const Task& task,
 Method MakeMrp(Spec& spec, const MethodContext& context) {
   const MrpOptions options{
       .weighting = ReadWeighting(spec, Weighting::kBinary),
-      .clusters = spec.Integer("clusters", 2, 1, context.most_rank),
+      .clusters = spec.Integer("clusters", 2, 1, context.limits.max_nmf_rank),
       .link = spec.Real("link", 0.2, 0, 1)};
   return {.rank = [options](const Document& document, const Task& task) {
     return RankBySaliency(document, task, options);

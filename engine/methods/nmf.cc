@@ -82,11 +82,11 @@ Method MakeNmf(Spec& spec, const MethodContext& context) {
   const FactorOptions usual;
   const NmfOptions options{
       .weighting = ReadWeighting(spec, Weighting::kBinary),
-      .factors = {
-          .rank = spec.Integer("rank", usual.rank, 1, context.most_rank),
-          .iterations = spec.Integer("iterations", usual.iterations, 1,
-                                     context.most_iterations),
-          .tolerance = spec.Real("tolerance", usual.tolerance, 0, 1)}};
+      .factors = {.rank = spec.Integer("rank", usual.rank, 1,
+                                       context.limits.max_nmf_rank),
+                  .iterations = spec.Integer("iterations", usual.iterations, 1,
+                                             context.limits.max_nmf_iterations),
+                  .tolerance = spec.Real("tolerance", usual.tolerance, 0, 1)}};
   return {.rank = [options](const Document& document, const Task& task) {
     return RankByGenericRelevance(document, task, options);
   }};

@@ -10,12 +10,15 @@ namespace {
 
 Ranking RankByReferences(const Document& document, const Task& task) {
   const Overlap overlap(document);
-  Ranking ranking{.chosen =
-                      overlap.Oracle({document, task.budget}, task.stopped)};
+  Ranking ranking;
   for (uint32_t i = 0; i < document.sentences.size(); ++i) {
     const auto [terms, bigrams] = overlap.MeanHits(i);
     ranking.scores.push_back(terms + bigrams);
   }
+  const std::vector<uint32_t> chosen =
+      overlap.Oracle({document, task.budget}, task.stopped);
+  if (!chosen.empty()) ranking.barred.assign(ranking.scores.size(), true);
+  for (const uint32_t i : chosen) ranking.barred[i] = false;
   return ranking;
 }
 

@@ -6,17 +6,18 @@
 
 #include <absl/container/flat_hash_set.h>
 
-#include "engine/select/room.h"
+#include "engine/select/remaining_budget.h"
 
 namespace pith {
 namespace {
 
 // How many sentences of average length the budget holds.
 double SentencesWithin(const Document& document, const Budget& budget) {
-  const Room room(document, budget);
+  const RemainingBudget remaining(document, budget);
   double cost = 1e-9;
-  for (uint32_t i = 0; i < document.sentences.size(); ++i) cost += room.Cost(i);
-  return room.left() / cost * document.sentences.size();
+  for (uint32_t i = 0; i < document.sentences.size(); ++i)
+    cost += remaining.Cost(i);
+  return remaining.left() / cost * document.sentences.size();
 }
 
 }  // namespace

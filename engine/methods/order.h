@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/methods/matrix/sparse.h"
-#include "engine/select/budget.h"
 #include "engine/text/document.h"
+#include "pith/budget.h"
 
 namespace pith {
 

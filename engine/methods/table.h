@@ -2,27 +2,23 @@
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <string>
 #include <string_view>
 
 #include <absl/status/statusor.h>
 
 #include "engine/methods/method.h"
+#include "pith/limits.h"
+#include "pith/model.h"
 
 namespace pith {
-
-struct Model;
 
 // What a method may ask of its host, and the bounds that the host sets on it.
 struct MethodContext {
   // Resolves "legal@prod". Called once, and only for a method with a model.
-  std::function<absl::StatusOr<std::shared_ptr<const Model>>(
-      const std::string& reference)>
-      find_model;
+  std::function<absl::StatusOr<Model>(std::string_view reference)> find_model =
+      Model::BuiltIn;
   bool has_references = false;  // Allows `oracle`.
-  int most_rank = 256;
-  int most_iterations = 10'000;
+  MethodLimits limits;
 };
 
 // An empty spec is the default method. Fails with InvalidArgument for an

@@ -14,10 +14,11 @@ uint64_t Ordinal(float score) {
 
 }  // namespace
 
-BestFirst::BestFirst(const Document& document, std::span<const float> scores) {
+BestFirst::BestFirst(const Document& document, const Ranking& ranking) {
+  const std::vector<float>& scores = ranking.scores;
   heap_.reserve(scores.size());
   for (uint32_t i = 0; i < scores.size(); ++i) {
-    if (document.sentences[i].flags & kRepeat) continue;
+    if (document.sentences[i].flags & kRepeat || ranking.Bars(i)) continue;
     heap_.push_back(Ordinal(scores[i]) << 32 | ~i);
   }
   std::ranges::make_heap(heap_);
@@ -30,18 +31,18 @@ uint32_t BestFirst::Pop() {
   return sentence;
 }
 
-std::vector<uint32_t> Fill(const Document& document,
-                           std::span<const float> scores, Room room) {
-  int64_t least_cost = room.left() + 1;
-  for (uint32_t i = 0; i < scores.size(); ++i) {
-    least_cost = std::min(least_cost, room.Cost(i));
+std::vector<uint32_t> Fill(const Document& document, const Ranking& ranking,
+                           RemainingBudget remaining) {
+  int64_t least_cost = remaining.left() + 1;
+  for (uint32_t i = 0; i < document.sentences.size(); ++i) {
+    least_cost = std::min(least_cost, remaining.LeastCost(i));
   }
   std::vector<uint32_t> chosen;
-  for (BestFirst order(document, scores);
-       !order.empty() && room.left() >= least_cost;) {
+  for (BestFirst order(document, ranking);
+       !order.empty() && remaining.left() >= least_cost;) {
     const uint32_t sentence = order.Pop();
-    if (!room.Fits(sentence)) continue;
-    room.Take(sentence);
+    if (!remaining.Fits(sentence)) continue;
+    remaining.Take(sentence);
     chosen.push_back(sentence);
   }
   return chosen;

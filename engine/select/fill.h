@@ -2,19 +2,19 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "engine/select/room.h"
+#include "engine/select/ranking.h"
+#include "engine/select/remaining_budget.h"
 #include "engine/text/document.h"
 
 namespace pith {
 
 // A document's sentences by falling score, ties going to the earlier one, and
-// without its repeats. Sorts only as far as it is read.
+// without its repeats or the barred. Sorts only as far as it is read.
 class BestFirst {
  public:
-  BestFirst(const Document& document, std::span<const float> scores);
+  BestFirst(const Document& document, const Ranking& ranking);
 
   bool empty() const { return heap_.empty(); }
   uint32_t Pop();
@@ -25,7 +25,7 @@ class BestFirst {
 
 // The best sentences that fit, as they were taken. One that does not fit is
 // skipped, and later ones may still be taken.
-std::vector<uint32_t> Fill(const Document& document,
-                           std::span<const float> scores, Room room);
+std::vector<uint32_t> Fill(const Document& document, const Ranking& ranking,
+                           RemainingBudget remaining);
 
 }  // namespace pith

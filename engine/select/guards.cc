@@ -14,7 +14,7 @@ bool OpensSource(const Document& document, uint32_t sentence) {
 }
 
 // The flags that mark a sentence as no prose, given how this text is written.
-uint16_t BarredFlags(const Document& document) {
+uint16_t FlagsOfNoProse(const Document& document) {
   size_t unstopped = 0, lower_case = 0;
   for (const Sentence& sentence : document.sentences) {
     unstopped += (sentence.flags & kNoFinalStop) != 0;
@@ -44,55 +44,63 @@ bool IsHalting(std::span<const Token> tokens) {
 }  // namespace
 
 std::vector<uint32_t> Shortlist(const Document& document,
-                                std::span<const float> scores,
-                                const Room& room) {
-  constexpr size_t kLeastSentences = 9;
-  constexpr size_t kMostExamined =
-      100'000;  // Ends the search in a text with no prose.
-  const int64_t wanted_cost = room.left() * (room.counts_sentences() ? 3 : 6);
-  const uint16_t barred_flags = BarredFlags(document);
+                                const Ranking& ranking,
+                                const RemainingBudget& remaining,
+                                const Constants& constants) {
+  // Ends the search in a text with no prose.
+  constexpr size_t kMostExamined = 100'000;
+  const int64_t wanted_cost =
+      remaining.left() * double{remaining.counts_sentences()
+                                    ? constants.shortlist_by_sentences
+                                    : constants.shortlist_by_length};
+  const uint16_t no_prose = FlagsOfNoProse(document);
 
-  std::vector<uint32_t> shortlist, barred;
-  int64_t cost = 0, barred_cost = 0;
-  BestFirst order(document, scores);
+  std::vector<uint32_t> shortlist, reserve;
+  int64_t cost = 0, reserve_cost = 0;
+  BestFirst order(document, ranking);
   for (size_t examined = 0; examined < kMostExamined && !order.empty();
        ++examined) {
-    if (shortlist.size() >= kLeastSentences && cost >= wanted_cost) break;
+    if (shortlist.size() >= constants.least_shortlist && cost >= wanted_cost)
+      break;
     const uint32_t i = order.Pop();
-    if (!room.Fits(i)) continue;
+    if (!remaining.Fits(i)) continue;
     const Sentence& sentence = document.sentences[i];
-    if (!(sentence.flags & barred_flags) &&
+    if (!(sentence.flags & no_prose) &&
         !IsFragment(document.TokensOf(sentence)) && !IsBoilerplate(sentence)) {
       shortlist.push_back(i);
-      cost += room.Cost(i);
-    } else if (barred_cost < wanted_cost) {
-      barred.push_back(i);
-      barred_cost += room.Cost(i);
+      cost += remaining.Cost(i);
+    } else if (reserve_cost < wanted_cost) {
+      reserve.push_back(i);
+      reserve_cost += remaining.Cost(i);
     }
   }
-  if (shortlist.empty()) return barred;
-  if (room.counts_sentences() && cost < room.left()) {
-    barred.resize(std::min<size_t>(barred.size(), room.left() - cost));
-    shortlist.insert(shortlist.end(), barred.begin(), barred.end());
+  if (shortlist.empty()) return reserve;
+  if (remaining.counts_sentences() && cost < remaining.left()) {
+    reserve.resize(std::min<size_t>(reserve.size(), remaining.left() - cost));
+    shortlist.insert(shortlist.end(), reserve.begin(), reserve.end());
   }
   return shortlist;
 }
 
-float Readability(const Document& document, uint32_t sentence) {
+float Readability(const Document& document, uint32_t sentence,
+                  const Constants& constants) {
   const Sentence& subject = document.sentences[sentence];
   // A text's first sentence says what it is about, but a talk's is a greeting.
   const bool introduces =
       OpensSource(document, sentence) && SpeakerOf(document, sentence).empty();
-  return (subject.flags & kOpenQuote ? 0.75f : 1) *
-         (subject.flags & kQuestion ? 0.75f : 1) *
-         (IsHalting(document.TokensOf(subject)) ? 0.85f : 1) *
-         (introduces ? 1.2f : 1);
+  return (subject.flags & kOpenQuote ? constants.open_quote : 1) *
+         (subject.flags & kQuestion ? constants.question : 1) *
+         (IsHalting(document.TokensOf(subject)) ? constants.halting : 1) *
+         (introduces ? constants.first_sentence : 1);
 }
 
-float Dangling(const Document& document, uint32_t sentence) {
+float Dangling(const Document& document, uint32_t sentence,
+               const Constants& constants) {
   const uint16_t flags = document.sentences[sentence].flags;
   if (OpensSource(document, sentence)) return 1;
-  return flags & kPronounOpener ? 0.6f : flags & kConnectiveOpener ? 0.8f : 1;
+  return flags & kPronounOpener      ? constants.pronoun_opener
+         : flags & kConnectiveOpener ? constants.connective_opener
+                                     : 1;
 }
 
 }  // namespace pith

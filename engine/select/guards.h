@@ -2,27 +2,30 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "engine/select/room.h"
+#include "engine/select/ranking.h"
+#include "engine/select/remaining_budget.h"
 #include "engine/text/document.h"
 
 namespace pith {
 
 // The best sentences that fit, by falling score: enough of them to fill the
-// room several times. Fragments, labels, formulas and boilerplate are left out
-// unless the summary cannot do without them.
+// budget several times. Fragments, labels, formulas and boilerplate are left
+// out unless the summary cannot do without them.
 std::vector<uint32_t> Shortlist(const Document& document,
-                                std::span<const float> scores,
-                                const Room& room);
+                                const Ranking& ranking,
+                                const RemainingBudget& remaining,
+                                const Constants& constants);
 
 // A factor on the sentence's worth: below 1 for an open quotation, a question
 // or halting speech, and above 1 for the sentence that opens a text.
-float Readability(const Document& document, uint32_t sentence);
+float Readability(const Document& document, uint32_t sentence,
+                  const Constants& constants);
 
 // A further factor for the sentence without the one before it: below 1 if it
 // opens with a word that points back.
-float Dangling(const Document& document, uint32_t sentence);
+float Dangling(const Document& document, uint32_t sentence,
+               const Constants& constants);
 
 }  // namespace pith

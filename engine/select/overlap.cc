@@ -76,7 +76,7 @@ Overlap::Hits Overlap::MeanHits(uint32_t sentence) const {
 }
 
 std::vector<uint32_t> Overlap::Oracle(
-    Room room, const std::function<bool()>& stopped) const {
+    RemainingBudget remaining, const std::function<bool()>& stopped) const {
   std::vector<std::vector<uint32_t>> unmatched = counts_;
   std::vector<Hits> matched(counts_.size());
   double tokens = 0;
@@ -101,7 +101,7 @@ std::vector<uint32_t> Overlap::Oracle(
     if (!MatchesOf(i).empty()) candidates.push_back(i);
   }
   for (double best_score = 0; !stopped();) {
-    std::erase_if(candidates, [&](uint32_t i) { return !room.Fits(i); });
+    std::erase_if(candidates, [&](uint32_t i) { return !remaining.Fits(i); });
     auto best = candidates.end();
     for (auto it = candidates.begin(); it != candidates.end(); ++it) {
       if (const double score = score_with(*it); score > best_score) {
@@ -118,7 +118,7 @@ std::vector<uint32_t> Overlap::Oracle(
       }
     }
     tokens += document_.sentences[*best].token_count;
-    room.Take(*best);
+    remaining.Take(*best);
     chosen.push_back(*best);
     candidates.erase(best);
   }

@@ -8,7 +8,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include "engine/select/room.h"
+#include "engine/select/remaining_budget.h"
 #include "engine/text/document.h"
 
 namespace pith {
@@ -34,7 +34,7 @@ class Overlap {
   // The greedy oracle: keeps taking the sentence that fits and most raises the
   // mean of ROUGE-1 F and ROUGE-2 F, until none does or `stopped` says so.
   std::vector<uint32_t> Oracle(
-      Room room,
+      RemainingBudget remaining,
       const std::function<bool()>& stopped = [] { return false; }) const;
 
  private:

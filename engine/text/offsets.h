@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <string_view>
 
-namespace pith {
+#include "pith/sentence.h"
 
-enum class OffsetUnit { kBytes, kCodePoints, kUtf16 };
+namespace pith {
 
 // Converts offsets into one valid UTF-8 text. Each call reads only the bytes
 // between the last offset and this one, so ascending offsets take linear time

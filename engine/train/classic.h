@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/methods/method.h"
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 
 namespace pith {
 

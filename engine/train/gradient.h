@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 
 namespace pith {
 

@@ -8,8 +8,8 @@
 
 #include <absl/status/statusor.h>
 
-#include "engine/select/budget.h"
 #include "engine/text/document.h"
+#include "pith/budget.h"
 
 namespace pith {
 

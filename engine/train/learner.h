@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 
 namespace pith {
 

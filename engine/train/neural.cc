@@ -16,7 +16,7 @@ namespace pith {
 namespace {
 
 constexpr Schedule kSentences{.loss = Loss::kSoftmax,
-                              .inputs = kSentenceInputs,
+                              .inputs = 48,
                               .units = 32,
                               .lexicon_size = 1 << 16,
                               .draws = 40'000,
@@ -40,11 +40,12 @@ constexpr Schedule ForGrams(size_t inputs, size_t lexicon_size) {
           .lexicon_decay = 0.05,
           .lexicon_inertia = 1};
 }
-constexpr Schedule kTerms = ForGrams(kTermInputs, 1 << 16);
-constexpr Schedule kBigrams = ForGrams(kBigramInputs, 1 << 18);
+constexpr Schedule kTerms = ForGrams(16, 1 << 16);
+constexpr Schedule kBigrams = ForGrams(16, 1 << 18);
 
-void AddRow(const auto& features, Lesson& lesson) {
-  lesson.rows.insert(lesson.rows.end(), features.begin(), features.end());
+float* AddRow(size_t inputs, Lesson& lesson) {
+  lesson.rows.resize(lesson.rows.size() + inputs);
+  return &lesson.rows[lesson.rows.size() - inputs];
 }
 
 // Scales the values to add up to `total`, unless all are 0.
@@ -80,9 +81,10 @@ Lesson SentenceLesson(const Example& example) {
   if (lesson.targets.empty()) return lesson;
   const Profile profile(*example.document);
   lesson.priors = PriorLogits(profile, example.words);
-  lesson.rows.reserve(lesson.targets.size() * kSentenceInputs);
+  lesson.rows.reserve(lesson.targets.size() * kSentences.inputs);
   for (uint32_t i = 0; i < lesson.targets.size(); ++i) {
-    AddRow(DescribeSentence(profile, example.words, i), lesson);
+    DescribeSentence(profile, example.words, i,
+                     AddRow(kSentences.inputs, lesson));
     ForEachEntry(*example.document, i, [&](uint32_t hash, float share) {
       lesson.entries.push_back({i, hash, share});
     });
@@ -97,9 +99,12 @@ Lesson GramLesson(const Example& example, const NeuralModel& model) {
   if (document.sentences.empty()) return lesson;
   const Profile profile(document);
   const std::vector<float> posteriors =
-      PosteriorsOf(model.sentence, profile, example.words);
-  const Room room(document, {Budget::kWords, 1.0 * example.words});
-  const Pool pool(profile, posteriors, Shortlist(document, posteriors, room));
+      PosteriorsOf(model, profile, example.words);
+  const RemainingBudget remaining(document,
+                                  {Budget::kWords, 1.0 * example.words});
+  const Pool pool(
+      profile, posteriors,
+      Shortlist(document, {posteriors}, remaining, model.constants));
   const GramFeatures features(pool, example.words);
   const Overlap overlap(document);
   const auto term_at = [&](uint32_t token) {
@@ -108,7 +113,7 @@ Lesson GramLesson(const Example& example, const NeuralModel& model) {
 
   if (model.term.net.units() == 0) {
     for (uint32_t n = 0; n < pool.terms.size(); ++n) {
-      AddRow(features.OfTerm(n), lesson);
+      features.DescribeTerm(n, AddRow(kTerms.inputs, lesson));
       lesson.entries.push_back({n, features.TermHash(n), 1});
       lesson.targets.push_back(overlap.Support(term_at(pool.terms[n].token)));
     }
@@ -117,7 +122,7 @@ Lesson GramLesson(const Example& example, const NeuralModel& model) {
   const std::vector<float> term_logits = TermLogits(model.term, features);
   for (uint32_t n = 0; n < pool.bigrams.size(); ++n) {
     const uint32_t end = pool.bigrams[n].token;
-    AddRow(features.OfBigram(n, term_logits), lesson);
+    features.DescribeBigram(n, term_logits, AddRow(kBigrams.inputs, lesson));
     lesson.entries.push_back({n, features.BigramHash(n), 1});
     lesson.targets.push_back(overlap.Support(term_at(end - 1), term_at(end)));
   }

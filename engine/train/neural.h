@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 #include "engine/train/train.h"
 
 namespace pith {

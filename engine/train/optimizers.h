@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 
 namespace pith {
 

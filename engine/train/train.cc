@@ -34,8 +34,8 @@ absl::Status CheckClasses(std::span<const Example> examples) {
   return absl::OkStatus();
 }
 
-std::optional<Model> TrainClassic(std::span<const Example> examples,
-                                  const TrainOptions& options) {
+std::optional<Parameters> TrainClassic(std::span<const Example> examples,
+                                       const TrainOptions& options) {
   ClassicTrainer trainer;
   for (size_t n = 0; n < examples.size(); ++n) {
     if (!options.progress(1.0 * n / examples.size())) return std::nullopt;
@@ -43,19 +43,19 @@ std::optional<Model> TrainClassic(std::span<const Example> examples,
     trainer.Add(document.sources, ClassicFeatures(document),
                 examples[n].labels);
   }
-  return Model{trainer.Fit()};
+  return Parameters{trainer.Fit()};
 }
 
 }  // namespace
 
-absl::StatusOr<Model> Train(std::span<const Example> examples,
-                            const TrainOptions& options) {
+absl::StatusOr<Parameters> Train(std::span<const Example> examples,
+                                 const TrainOptions& options) {
   PITH_RETURN_IF_ERROR(CheckClasses(examples));
-  std::optional<Model> model;
+  std::optional<Parameters> model;
   if (options.kind == ModelKind::kClassic) {
     model = TrainClassic(examples, options);
   } else if (std::optional neural = TrainNeural(examples, options)) {
-    model = Model{*std::move(neural)};
+    model = Parameters{*std::move(neural)};
   }
   if (!model) return absl::CancelledError("the training was cancelled");
   return *std::move(model);

@@ -8,7 +8,7 @@
 
 #include <absl/status/statusor.h>
 
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 #include "engine/text/document.h"
 
 namespace pith {
@@ -21,8 +21,8 @@ struct Example {
   // Whether people chose the labels, which then outweigh the references.
   bool extracted = false;
   int words = 0;  // The budget of its corpus.
-  int corpus =
-      0;  // From 0. Small corpora are drawn more often than their size.
+  // From 0. Small corpora are drawn more often than their size.
+  int corpus = 0;
 };
 
 struct TrainOptions {
@@ -34,7 +34,7 @@ struct TrainOptions {
 
 // The same examples and options give the same model. Fails with InvalidArgument
 // if there are no examples, or all their sentences are of one class.
-absl::StatusOr<Model> Train(std::span<const Example> examples,
-                            const TrainOptions& options);
+absl::StatusOr<Parameters> Train(std::span<const Example> examples,
+                                 const TrainOptions& options);
 
 }  // namespace pith

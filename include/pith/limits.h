@@ -29,4 +29,10 @@ struct TextLimits {
   LimitNamer name_of = OwnName;
 };
 
+// Of a method's options.
+struct MethodLimits {
+  int max_nmf_rank = 256;  // Also lsa's rank, and mrp's clusters.
+  int max_nmf_iterations = 10'000;
+};
+
 }  // namespace pith

@@ -12,9 +12,9 @@
 #include <openssl/crypto.h>
 
 #include "engine/quote.h"
+#include "engine/sha256.h"
 #include "engine/status.h"
 #include "server/daemon/secret_file.h"
-#include "server/sha256.h"
 
 namespace pith {
 namespace {

@@ -13,7 +13,7 @@
 #include <grpc/grpc.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
 
-#include "server/field_count.h"
+#include "proto/field_count.h"
 #include "server/grpc/arrivals.h"
 #include "server/heap.h"
 #include "server/services/calls/admission.h"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/model/describe.h"
 #include "pith/v1/models.pb.h"
-#include "server/parameters.h"
 #include "server/services/calls/routes.h"
 #include "server/services/host.h"
 #include "server/services/names.h"
@@ -51,10 +51,11 @@ absl::Status TrainHMM(Call& call, const v1::TrainHMMRequest& request,
 absl::Status GetModel(Call& call, const v1::GetModelRequest& request,
                       v1::GetModelResponse& response) {
   ModelCatalog& models = call.host().models();
-  PITH_ASSIGN_OR_RETURN(const ServedModel served, models.Find(request.model()));
+  PITH_ASSIGN_OR_RETURN(const Model served, models.Find(request.model()));
   PITH_ASSIGN_OR_RETURN(const auto record, models.Get(served.name));
   Fill(record, *response.mutable_model());
-  response.mutable_model()->set_description(Describe(served.loaded->model));
+  response.mutable_model()->set_description(
+      Describe(served.loaded->parameters));
   return absl::OkStatus();
 }
 

@@ -6,6 +6,15 @@
 #include "server/services/host.h"
 
 namespace pith {
+namespace {
+
+MethodContext ContextOf(Host& host) {
+  return {.find_model = std::bind_front(&ModelCatalog::Find, &host.models()),
+          .limits = {.max_nmf_rank = host.limits().nmf_rank,
+                     .max_nmf_iterations = host.limits().nmf_iterations}};
+}
+
+}  // namespace
 
 absl::StatusOr<Budget> BudgetOf(const v1::Budget& budget,
                                 const Budget& otherwise) {
@@ -23,6 +32,8 @@ absl::StatusOr<Budget> BudgetOf(const v1::Budget& budget,
       return checked(Budget::kCharacters, budget.characters());
     case v1::Budget::kRatio:
       return checked(Budget::kRatio, budget.ratio());
+    case v1::Budget::kTokens:
+      return checked(Budget::kTokens, budget.tokens());
     case v1::Budget::LIMIT_NOT_SET:
       break;
   }
@@ -39,27 +50,50 @@ absl::StatusOr<Format> FormatOf(v1::Format format, Format otherwise) {
       return Format::kMarkdown;
     case v1::FORMAT_HTML:
       return Format::kHtml;
+    case v1::FORMAT_MAIL:
+      return Format::kMail;
+    case v1::FORMAT_TRANSCRIPT:
+      return Format::kTranscript;
+    case v1::FORMAT_WHOLE_HTML:
+      return Format::kWholeHtml;
     default:
       return absl::InvalidArgumentError(fmt::format(
-          "unknown format {}; use FORMAT_TEXT, FORMAT_MARKDOWN or FORMAT_HTML",
+          "unknown format {}; use a value of Format, such as FORMAT_TEXT",
           static_cast<int>(format)));
   }
 }
 
-absl::StatusOr<ServedMethod> FindMethod(Host& host, std::string_view spec,
-                                        bool has_references) {
-  ServedMethod served;
-  const MethodContext context{
-      .find_model = [&](const std::string& reference)
-          -> absl::StatusOr<std::shared_ptr<const Model>> {
-        PITH_ASSIGN_OR_RETURN(served.model, host.models().Find(reference));
-        return served.model.model();
-      },
-      .has_references = has_references,
-      .most_rank = host.limits().nmf_rank,
-      .most_iterations = host.limits().nmf_iterations};
-  PITH_ASSIGN_OR_RETURN(served.method, MakeMethod(spec, context));
-  return served;
+absl::StatusOr<OffsetUnit> OffsetUnitOf(v1::OffsetUnit unit) {
+  switch (unit) {
+    case v1::OFFSET_UNIT_UNSPECIFIED:
+    case v1::OFFSET_UNIT_UTF8_BYTES:
+      return OffsetUnit::kBytes;
+    case v1::OFFSET_UNIT_CODE_POINTS:
+      return OffsetUnit::kCodePoints;
+    case v1::OFFSET_UNIT_UTF16:
+      return OffsetUnit::kUtf16;
+    default:
+      return absl::InvalidArgumentError(
+          fmt::format("unknown offset_unit {}; use a value of OffsetUnit",
+                      static_cast<int>(unit)));
+  }
+}
+
+absl::StatusOr<Summarizer> FindSummarizer(Host& host,
+                                          const v1::SummarizeRequest& request) {
+  const MethodContext context = ContextOf(host);
+  return Summarizer::Create({.method = request.method(),
+                             .model = request.model(),
+                             .find_model = context.find_model,
+                             .limits = host.limits().text,
+                             .method_limits = context.limits});
+}
+
+absl::StatusOr<Method> FindMethod(Host& host, std::string_view spec,
+                                  bool has_references) {
+  MethodContext context = ContextOf(host);
+  context.has_references = has_references;
+  return MakeMethod(spec, context);
 }
 
 }  // namespace pith

@@ -7,11 +7,11 @@
 #include <absl/status/statusor.h>
 
 #include "engine/methods/method.h"
-#include "engine/select/budget.h"
 #include "engine/status.h"
 #include "engine/text/analyze.h"
+#include "pith/budget.h"
+#include "pith/summarizer.h"
 #include "pith/v1/summaries.pb.h"
-#include "server/services/models/catalog.h"
 
 namespace pith {
 
@@ -24,6 +24,8 @@ absl::StatusOr<Budget> BudgetOf(const v1::Budget& budget,
 // An unspecified format is `otherwise`.
 absl::StatusOr<Format> FormatOf(v1::Format format,
                                 Format otherwise = Format::kText);
+
+absl::StatusOr<OffsetUnit> OffsetUnitOf(v1::OffsetUnit unit);
 
 // Views any message with `text`, `documents`, `format` and `language`.
 template <class Message>
@@ -46,13 +48,13 @@ absl::StatusOr<Input> InputOf(const Message& message, std::string_view title) {
   return input;
 }
 
-struct ServedMethod {
-  Method method;
-  ServedModel model;  // Empty for a method without one.
-};
+// The summarizer that a request names, within the host's limits and with its
+// models.
+absl::StatusOr<Summarizer> FindSummarizer(Host& host,
+                                          const v1::SummarizeRequest& request);
 
-// The method of a spec, within the host's limits and with its models.
-absl::StatusOr<ServedMethod> FindMethod(Host& host, std::string_view spec,
-                                        bool has_references = false);
+// The same for a job, which analyses each text once for all its methods.
+absl::StatusOr<Method> FindMethod(Host& host, std::string_view spec,
+                                  bool has_references = false);
 
 }  // namespace pith

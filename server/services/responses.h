@@ -1,26 +1,36 @@
-// The engine's sentences and summaries, as the API gives them.
+// The library's results, as the API's messages.
 #pragma once
 
-#include <absl/status/statusor.h>
+#include <string>
 
-#include "engine/summarize.h"
-#include "engine/text/document.h"
-#include "engine/text/offsets.h"
+#include <absl/status/status.h>
+
+#include "pith/summary.h"
 #include "pith/v1/summaries.pb.h"
 
 namespace pith {
 
-absl::StatusOr<OffsetUnit> OffsetUnitOf(v1::OffsetUnit unit);
+void Write(SourceSentence sentence, v1::Sentence& message);
 
-void WriteSentences(const Document& document, OffsetUnit unit,
-                    v1::SplitResponse& response);
+// Fills `summary`, `sentences`, `language` and `explanation`.
+void Write(Summary summary, v1::SummarizeResponse& response);
 
-void WriteExplanation(const Document& document, const Summary& summary,
-                      Dateline dateline, OffsetUnit unit,
-                      v1::Explanation& explanation);
-
-// Fills `summary`, `sentences` and `language`.
-void WriteSummary(const Document& document, Summary summary, OffsetUnit unit,
-                  v1::SummarizeResponse& response);
+// Gives each sentence the id of its document among the request's. Fails where
+// long ids would multiply the response's size.
+absl::Status AddDocumentIds(const auto& request, auto& sentences) {
+  constexpr size_t kMostBytes = 256 << 20;
+  if (request.documents().empty()) return absl::OkStatus();
+  size_t bytes = 0;
+  for (auto& sentence : sentences) {
+    const std::string& id = request.documents(sentence.document()).id();
+    if ((bytes += id.size()) > kMostBytes) {
+      return absl::InvalidArgumentError(
+          "the documents' ids, once for each sentence, pass the limit of 256 "
+          "MiB; use shorter ids");
+    }
+    if (!id.empty()) sentence.set_document_id(id);
+  }
+  return absl::OkStatus();
+}
 
 }  // namespace pith

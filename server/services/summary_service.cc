@@ -1,14 +1,11 @@
 // pith.v1.SummaryService
 
 #include <functional>
+#include <map>
 #include <string>
 #include <utility>
 
-#include <absl/container/node_hash_map.h>
-#include <fmt/format.h>
-
-#include "engine/quote.h"
-#include "engine/summarize.h"
+#include "pith/summarizer.h"
 #include "pith/v1/summaries.pb.h"
 #include "server/services/batch.h"
 #include "server/services/calls/routes.h"
@@ -19,79 +16,63 @@
 namespace pith {
 namespace {
 
-// The request's `method` and `model` as one spec.
-absl::StatusOr<std::string> SpecOf(const v1::SummarizeRequest& request) {
-  const std::string& method = request.method();
-  if (request.model().empty()) return method;
-  if (request.model().find(',') != std::string::npos) {
-    return absl::InvalidArgumentError(
-        fmt::format("bad model {}; write NAME, NAME@VERSION or NAME@ALIAS",
-                    Quote(request.model())));
-  }
-  return fmt::format("{}{}model={}", method.empty() ? "hmm" : method,
-                     method.find(':') == std::string::npos ? ':' : ',',
-                     request.model());
-}
-
-// Resolves each spec once, so one version of a model serves a whole batch.
-class Summarizer {
+// Resolves each method once, so one version of a model serves a whole batch.
+class SummaryHandler {
  public:
-  explicit Summarizer(Call& call) : call_(call) {}
+  explicit SummaryHandler(Call& call) : call_(call) {}
 
   absl::Status operator()(const v1::SummarizeRequest& request,
                           v1::SummarizeResponse& response) {
-    PITH_ASSIGN_OR_RETURN(const Budget budget, BudgetOf(request.budget()));
-    PITH_ASSIGN_OR_RETURN(const OffsetUnit unit,
+    SummaryOptions options{.query = request.query(),
+                           .language = request.language(),
+                           .explain = request.explain(),
+                           .stopped = [this] { return call_.Stopped(); }};
+    PITH_ASSIGN_OR_RETURN(options.budget, BudgetOf(request.budget()));
+    PITH_ASSIGN_OR_RETURN(options.offset_unit,
                           OffsetUnitOf(request.offset_unit()));
-    PITH_ASSIGN_OR_RETURN(const ServedMethod* served, MethodOf(request));
-    PITH_ASSIGN_OR_RETURN(Input input, InputOf(request, request.title()));
-    input.query = request.query();
-    PITH_ASSIGN_OR_RETURN(const Document document,
-                          Analyze(input, call_.host().limits().text));
-    const Task task{.budget = budget,
-                    .explain = request.explain(),
-                    .stopped = [this] { return call_.Stopped(); }};
+    const absl::StatusOr<Summarizer>& summarizer = SummarizerOf(request);
+    PITH_RETURN_IF_ERROR(summarizer.status());
+    PITH_ASSIGN_OR_RETURN(const Input input, InputOf(request, request.title()));
     PITH_ASSIGN_OR_RETURN(Summary summary,
-                          pith::Summarize(document, served->method, task));
+                          summarizer->Summarize(input.texts, options));
 
     response.set_id(request.id());
-    response.set_method(served->method.name);
-    if (served->model.loaded) {
-      response.set_model(served->model.name);
-      response.set_model_checksum(served->model.loaded->checksum);
+    response.set_method(summarizer->method());
+    response.set_model(summarizer->model().name);
+    response.set_model_checksum(std::string(summarizer->model().checksum()));
+    Write(std::move(summary), response);
+    PITH_RETURN_IF_ERROR(
+        AddDocumentIds(request, *response.mutable_sentences()));
+    if (response.has_explanation()) {
+      PITH_RETURN_IF_ERROR(AddDocumentIds(
+          request, *response.mutable_explanation()->mutable_sentences()));
     }
-    if (request.explain()) {
-      WriteExplanation(document, summary, served->method.dateline, unit,
-                       *response.mutable_explanation());
-    }
-    WriteSummary(document, std::move(summary), unit, response);
     call_.CountSummary(response.method(), response.model());
     return absl::OkStatus();
   }
 
  private:
-  absl::StatusOr<const ServedMethod*> MethodOf(
+  const absl::StatusOr<Summarizer>& SummarizerOf(
       const v1::SummarizeRequest& request) {
-    PITH_ASSIGN_OR_RETURN(std::string spec, SpecOf(request));
-    auto [entry, is_new] = methods_.try_emplace(std::move(spec));
-    auto& served = entry->second;
-    if (is_new) served = FindMethod(call_.host(), entry->first);
-    if (!served.ok()) return served.status();
-    return &*served;
+    auto [entry, is_new] =
+        summarizers_.try_emplace({request.method(), request.model()});
+    if (is_new) entry->second = FindSummarizer(call_.host(), request);
+    return entry->second;
   }
 
   Call& call_;
-  absl::node_hash_map<std::string, absl::StatusOr<ServedMethod>> methods_;
+  std::map<std::pair<std::string, std::string>, absl::StatusOr<Summarizer>>
+      summarizers_;
 };
 
 absl::Status Summarize(Call& call, const v1::SummarizeRequest& request,
                        v1::SummarizeResponse& response) {
-  return Summarizer(call)(request, response);
+  return SummaryHandler(call)(request, response);
 }
 
 absl::Status BatchSummarize(Call& call, const v1::BatchSummarizeRequest& batch,
                             v1::BatchSummarizeResponse& results) {
-  return ServeBatch(call, batch.requests(), results, Summarizer(call));
+  return ServeBatch(call, batch.requests(), results, SummaryHandler(call));
 }
 
 absl::Status Split(Call& call, const v1::SplitRequest& request,
@@ -99,11 +80,16 @@ absl::Status Split(Call& call, const v1::SplitRequest& request,
   PITH_ASSIGN_OR_RETURN(const OffsetUnit unit,
                         OffsetUnitOf(request.offset_unit()));
   PITH_ASSIGN_OR_RETURN(const Input input, InputOf(request, /*title=*/{}));
-  PITH_ASSIGN_OR_RETURN(const Document document,
-                        Analyze(input, call.host().limits().text));
+  const SplitOptions options{.language = request.language(),
+                             .offset_unit = unit,
+                             .limits = call.host().limits().text};
+  PITH_ASSIGN_OR_RETURN(
+      *response.mutable_language(),
+      pith::Split(input.texts, options, [&](SourceSentence sentence) {
+        Write(std::move(sentence), *response.add_sentences());
+      }));
   response.set_id(request.id());
-  WriteSentences(document, unit, response);
-  return absl::OkStatus();
+  return AddDocumentIds(request, *response.mutable_sentences());
 }
 
 absl::Status BatchSplit(Call& call, const v1::BatchSplitRequest& batch,

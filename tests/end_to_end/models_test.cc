@@ -300,7 +300,7 @@ TEST(BuiltInModels, NeedNoStoreAndMakeNone) {
   EXPECT_THAT(work.Pith({"model", "show", "classic"}, absent).ok(),
               HasSubstr("position"));
   EXPECT_TRUE(work.Pith({"model", "export", "default", "-"}, absent).ok() ==
-              ReadFile(SourcePath("models/default.pith")));
+              ReadFile(SourcePath("models/default-1.pith")));
   EXPECT_REFUSED(work.Pith({"summarize", "--model", "legal"}, absent), 1,
                  "no model \"legal\"");
   EXPECT_REFUSED(work.Pith({"model", "delete", "classic@1"}, absent), 2,

@@ -10,6 +10,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/methods/table.h"
+#include "engine/model/model_file.h"
 #include "engine/select/boilerplate.h"
 #include "engine/select/query.h"
 #include "engine/text/characters.h"
@@ -26,17 +27,18 @@ using ::testing::Not;
 
 // The neural model scores all things alike, so what holds with it is the
 // selection's doing.
-std::shared_ptr<const Model> ToyModel(const std::string& name) {
+Model ToyModel(std::string_view name) {
   const ModelKind kind =
       name == "classic" ? ModelKind::kClassic : ModelKind::kNeural;
-  Model model = Train(ToyCorpus(10).examples, {.kind = kind}).value();
-  if (auto* neural = std::get_if<NeuralModel>(&model.parameters)) {
+  Parameters model = Train(ToyCorpus(10).examples, {.kind = kind}).value();
+  if (auto* neural = std::get_if<NeuralModel>(&model.kind)) {
     for (Scorer* scorer : {&neural->sentence, &neural->term, &neural->bigram}) {
       std::ranges::fill(scorer->net.output_weights, 0);
       scorer->lexicon.step = 0;
     }
   }
-  return std::make_shared<const Model>(std::move(model));
+  return {.loaded = std::make_shared<LoadedModel>(
+              LoadedModel{.parameters = std::move(model)})};
 }
 
 Method MethodOf(std::string_view spec) {
@@ -44,14 +46,14 @@ Method MethodOf(std::string_view spec) {
 }
 
 std::string SummaryOf(const Input& input, std::string_view spec,
-                      Budget budget) {
+                      const Budget& budget) {
   return Summarize(Analyze(input).value(), MethodOf(spec), {budget})
       .value()
       .text;
 }
 
 std::string SummaryOf(std::string_view text, std::string_view spec,
-                      Budget budget) {
+                      const Budget& budget) {
   return SummaryOf({.texts = {{.text = text}}}, spec, budget);
 }
 
@@ -84,8 +86,8 @@ Budget ArbitraryBudget() {
   return {unit, unit == Budget::kRatio ? amount / 100 : amount};
 }
 
-void CheckBudgetIsKept(const Document& document, const Summary& summary,
-                       Budget budget) {
+void CheckBudgetIsKept(const Document& document, const Selection& summary,
+                       const Budget& budget) {
   if (budget.unit == Budget::kWords) {
     RC_ASSERT(CountWords(summary.text) <= budget.amount);
   } else if (budget.unit == Budget::kCharacters) {
@@ -112,7 +114,7 @@ TEST_P(EveryMethod, KeepsThePromisesOnArbitraryTexts) {
     for (const std::string& text : texts) input.texts.push_back({.text = text});
     const Document document = Analyze(input).value();
     const Budget budget = ArbitraryBudget();
-    const Summary summary = Summarize(document, method, {budget}).value();
+    const Selection summary = Summarize(document, method, {budget}).value();
 
     CheckBudgetIsKept(document, summary, budget);
     RC_ASSERT(summary.picks.empty() == document.sentences.empty());
@@ -235,7 +237,7 @@ TEST(Boilerplate, IsNotFoundInProseThatSharesItsWords) {
 }
 
 TEST(Explain, NamesEveryReason) {
-  const Summary summary =
+  const Selection summary =
       Summarize(DocumentOf(kFerry), MethodOf("hmm"), {.explain = true}).value();
   std::set<std::string> names;
   for (const Reason& reason : summary.ranking.reasons) {

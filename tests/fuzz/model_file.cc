@@ -1,15 +1,15 @@
 // Any file is refused, or gives a model that scores every sentence finitely.
 
-#include "server/services/models/model_file.h"
+#include "engine/model/model_file.h"
 
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
 
 #include "engine/methods/table.h"
+#include "engine/model/describe.h"
 #include "engine/summarize.h"
 #include "engine/text/analyze.h"
-#include "server/parameters.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace pith;  // NOLINT(google-build-using-namespace)
@@ -26,12 +26,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const auto loaded = LoadTrustedModelFile(file);
   if (!loaded.ok()) return 0;
 
-  Describe((*loaded)->model);
-  const Method method = *MakeMethod("hmm", {.find_model = [&](const auto&) {
-                                      return std::shared_ptr<const Model>(
-                                          *loaded, &(*loaded)->model);
-                                    }});
-  for (const Budget budget : {Budget{}, Budget{Budget::kWords, 15}}) {
+  Describe((*loaded)->parameters);
+  const auto find_model = [&](auto) { return Model{.loaded = *loaded}; };
+  const Method method = *MakeMethod("hmm", {.find_model = find_model});
+  for (const Budget& budget : {Budget{}, Budget{Budget::kWords, 15}}) {
     const auto summary =
         Summarize(kDocument, method, {.budget = budget, .explain = true});
     if (!summary.ok() || summary->picks.empty()) std::abort();

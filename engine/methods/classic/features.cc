@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/select/counts.h"
+#include "engine/ratios.h"
+#include "engine/text/words/content.h"
 
 namespace pith {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/methods/method.h"
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 
 namespace pith {
 
@@ -18,7 +18,7 @@ struct Discriminant {
 // Nothing, unless the covariance is positive definite.
 std::optional<Discriminant> DiscriminantOf(const ClassicModel& model);
 
-// Scores are posteriors. The model must have passed CheckModel.
+// Scores are posteriors. The model must have passed CheckParameters.
 Ranking Rank(const ClassicModel& model, const Document& document,
              const Task& task);
 

@@ -5,8 +5,9 @@
 #include <map>
 #include <utility>
 
-#include "engine/select/counts.h"
+#include "engine/ratios.h"
 #include "engine/select/guards.h"
+#include "engine/text/words/content.h"
 
 namespace pith {
 namespace {
@@ -22,22 +23,23 @@ void LinkNeighbours(const Document& document, std::vector<Candidate>& all) {
 
 }  // namespace
 
-Candidates::Candidates(const Pool& pool, const GramValues& gram_values,
-                       float trust)
-    : grams(2 * pool.tokens + pool.sentences.size() + 1),
-      values(pool.terms.size() + pool.bigrams.size()),
-      is_content(pool.terms.size()) {
-  constexpr float kBigramWorth = 1.8f;
-  constexpr float kSpeakerWorth =
-      0.6f;  // For each term and bigram of the name.
+void ListCandidates(const Pool& pool, const GramValues& gram_values,
+                    float posterior_power, Coverage& coverage) {
   const Document& document = pool.profile.document;
+  const Constants& constants = coverage.constants;
+  std::vector<Candidate>& all = coverage.candidates;
+  std::vector<uint32_t>& grams = coverage.grams;
+  std::vector<float>& values = coverage.values;
+  grams.resize(2 * pool.tokens + pool.sentences.size() + 1);
+  values.resize(pool.terms.size() + pool.bigrams.size());
+  coverage.is_content.resize(pool.terms.size());
   std::ranges::transform(
       gram_values.bigrams,
       std::ranges::copy(gram_values.terms, values.begin()).out,
-      [](float value) { return kBigramWorth * value; });
-  std::ranges::transform(pool.terms, is_content.begin(), [&](const Gram& term) {
-    return IsContent(document.tokens[term.token]);
-  });
+      [&](float value) { return constants.bigram_worth * value; });
+  std::ranges::transform(
+      pool.terms, coverage.is_content.begin(),
+      [&](const Gram& term) { return IsContent(document.tokens[term.token]); });
 
   all.reserve(pool.sentences.size());
   std::vector<uint32_t> listed_in(values.size(), Candidate::kNone);
@@ -53,12 +55,12 @@ Candidates::Candidates(const Pool& pool, const GramValues& gram_values,
     };
     const float likelihood =
         Share(pool.posteriors[i], pool.posteriors[pool.sentences[0]]);
-    Candidate candidate{
-        .sentence = i,
-        .words = static_cast<float>(sentence.words),
-        .weight = Readability(document, i) * std::pow(likelihood, trust),
-        .dangling = Dangling(document, i),
-        .begin = size};
+    Candidate candidate{.sentence = i,
+                        .words = static_cast<float>(sentence.words),
+                        .weight = Readability(document, i, constants) *
+                                  std::pow(likelihood, posterior_power),
+                        .dangling = Dangling(document, i, constants),
+                        .begin = size};
     for (uint32_t n = first; n < end; ++n) list(pool.TermAt(n));
     candidate.terms_end = size;
     for (uint32_t n = first + 1; n < end; ++n)
@@ -66,7 +68,8 @@ Candidates::Candidates(const Pool& pool, const GramValues& gram_values,
     if (const std::span name = SpeakerOf(document, i); !name.empty()) {
       const auto [speaker, is_new] =
           speakers.try_emplace(name.data(), values.size());
-      if (is_new) values.push_back(kSpeakerWorth * (2 * name.size() - 1));
+      if (is_new)
+        values.push_back(constants.speaker_worth * (2 * name.size() - 1));
       grams[size++] = speaker->second;
     }
     candidate.end = size;

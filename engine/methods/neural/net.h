@@ -2,11 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <new>
 #include <span>
+#include <vector>
 
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 
 namespace pith {
 
@@ -17,20 +16,16 @@ void Standardize(const Net& net, std::span<float> rows);
 void AddOutputs(const Net& net, std::span<const float> rows,
                 std::span<float> logits);
 
-// The same for things that describe(i) gives the raw inputs of. They pass
+// The same for things whose raw inputs describe(i, row) writes. They pass
 // through a small block, so that memory does not grow with their number.
 void AddOutputsOf(const Net& net, auto describe, std::span<float> logits) {
   constexpr size_t kBlock = 32;
-  using Row = decltype(describe(0));
-  constexpr size_t kInputs = std::tuple_size_v<Row>;
-  std::array<float, kBlock * kInputs> block;
+  const size_t inputs = net.inputs();
+  std::vector<float> block(kBlock * inputs);
   for (size_t begin = 0; begin < logits.size(); begin += kBlock) {
     const size_t count = std::min(kBlock, logits.size() - begin);
-    for (size_t n = 0; n < count; ++n) {
-      // Built in place: a copy would have to wait for each of its stores.
-      new (&block[n * kInputs]) Row(describe(begin + n));
-    }
-    const std::span<float> rows(block.data(), count * kInputs);
+    for (size_t n = 0; n < count; ++n) describe(begin + n, &block[n * inputs]);
+    const std::span<float> rows(block.data(), count * inputs);
     Standardize(net, rows);
     AddOutputs(net, rows, logits.subspan(begin, count));
   }

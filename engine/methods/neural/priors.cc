@@ -4,7 +4,8 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/select/counts.h"
+#include "engine/ratios.h"
+#include "engine/text/words/content.h"
 
 namespace pith {
 namespace {

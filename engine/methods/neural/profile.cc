@@ -5,8 +5,10 @@
 #include <functional>
 #include <numeric>
 
-#include "engine/select/counts.h"
+#include "engine/methods/log_count.h"
+#include "engine/ratios.h"
 #include "engine/select/query.h"
+#include "engine/text/words/content.h"
 
 namespace pith {
 namespace {

@@ -3,22 +3,26 @@
 #include <algorithm>
 
 #include "engine/methods/chain.h"
-#include "engine/methods/neural/cover.h"
+#include "engine/methods/neural/candidates.h"
 #include "engine/methods/neural/net.h"
 #include "engine/methods/neural/priors.h"
 #include "engine/methods/neural/sentence_features.h"
 #include "engine/select/guards.h"
-#include "engine/select/room.h"
+#include "engine/select/remaining_budget.h"
 
 namespace pith {
 namespace {
 
-// The length of the summary that a person would write for this room, in words.
-// A person's sentence is shorter than one that can be extracted, but has more
-// to say of a long text.
-float WordsOfSummary(const Room& room, const Profile& profile) {
-  if (!room.counts_sentences()) return room.ExpectedWords();
-  return room.left() * std::clamp(profile.words / 64, 14.0f, 24.0f);
+// The length of the summary that a person would write for this budget, in
+// words. A person's sentence is shorter than one that can be extracted, but has
+// more to say of a long text.
+float WordsOfSummary(const RemainingBudget& remaining, const Profile& profile,
+                     const Constants& constants) {
+  if (!remaining.counts_sentences()) return remaining.ExpectedWords();
+  return remaining.left() *
+         std::min(std::max(profile.words / constants.text_words_per_word,
+                           constants.least_sentence_words),
+                  constants.most_sentence_words);
 }
 
 std::vector<float> SentenceLogits(const Scorer& scorer, const Profile& profile,
@@ -33,7 +37,8 @@ std::vector<float> SentenceLogits(const Scorer& scorer, const Profile& profile,
   }
   AddOutputsOf(
       scorer.net,
-      [&](size_t i) { return DescribeSentence(profile, budget, i); }, logits);
+      [&](size_t i, float* row) { DescribeSentence(profile, budget, i, row); },
+      logits);
   return logits;
 }
 
@@ -47,7 +52,9 @@ GramValues ValueGrams(const NeuralModel& model, const Pool& pool,
   }
   AddOutputsOf(
       model.bigram.net,
-      [&](size_t n) { return features.OfBigram(n, values.terms); },
+      [&](size_t n, float* row) {
+        features.DescribeBigram(n, values.terms, row);
+      },
       values.bigrams);
   Sigmoid(values.terms);
   Sigmoid(values.bigrams);
@@ -58,11 +65,12 @@ GramValues ValueGrams(const NeuralModel& model, const Pool& pool,
 
 std::vector<Reason> FeaturesAsReasons(const Profile& profile, float budget) {
   std::vector<Reason> reasons;
-  for (const std::string_view name : SentenceFeatureNames(profile)) {
+  for (const std::string_view name : SentenceInputs()) {
     reasons.push_back({.name = std::string(name)});
   }
+  std::vector<float> features(reasons.size());
   for (uint32_t i = 0; i < profile.sentences.size(); ++i) {
-    const SentenceFeatures features = DescribeSentence(profile, budget, i);
+    DescribeSentence(profile, budget, i, features.data());
     for (size_t f = 0; f < features.size(); ++f)
       reasons[f].values.push_back(features[f]);
   }
@@ -71,15 +79,14 @@ std::vector<Reason> FeaturesAsReasons(const Profile& profile, float budget) {
 
 }  // namespace
 
-std::vector<float> PosteriorsOf(const Scorer& scorer, const Profile& profile,
-                                float budget) {
-  // How much likelier a sentence is to be in when the one before it is.
-  constexpr double kStickiness = 0.05;
+std::vector<float> PosteriorsOf(const NeuralModel& model,
+                                const Profile& profile, float budget) {
+  const double stickiness = model.constants.stickiness;
   const double share = std::min(0.5f, budget / profile.words);
   const Chain chain{.start = share,
-                    .stay = share + kStickiness * (1 - share),
-                    .enter = share * (1 - kStickiness)};
-  std::vector<float> logits = SentenceLogits(scorer, profile, budget);
+                    .stay = share + stickiness * (1 - share),
+                    .enter = share * (1 - stickiness)};
+  std::vector<float> logits = SentenceLogits(model.sentence, profile, budget);
   Softmax(logits);
   std::vector<double> ratios(logits.begin(), logits.end());
   for (double& ratio : ratios) ratio *= ratios.size();
@@ -88,11 +95,12 @@ std::vector<float> PosteriorsOf(const Scorer& scorer, const Profile& profile,
 
 std::vector<float> TermLogits(const Scorer& scorer,
                               const GramFeatures& features) {
-  std::vector<float> logits(features.terms());
+  std::vector<float> logits(features.pool.terms.size());
   for (size_t n = 0; n < logits.size(); ++n)
     logits[n] = scorer.lexicon[features.TermHash(n)];
   AddOutputsOf(
-      scorer.net, [&](size_t n) { return features.OfTerm(n); }, logits);
+      scorer.net, [&](size_t n, float* row) { features.DescribeTerm(n, row); },
+      logits);
   return logits;
 }
 
@@ -100,17 +108,28 @@ Ranking Rank(const NeuralModel& model, const Document& document,
              const Task& task) {
   // A longer summary covers the text anyway, and is filled by posterior.
   constexpr float kMostWordsToCover = 20'000;
-  const Room room(document, task.budget);
+  const RemainingBudget remaining(document, task.budget);
   const Profile profile(document);
-  const float budget = WordsOfSummary(room, profile);
+  const float budget = WordsOfSummary(remaining, profile, model.constants);
 
-  Ranking ranking{.scores = PosteriorsOf(model.sentence, profile, budget)};
+  Ranking ranking{.scores = PosteriorsOf(model, profile, budget)};
   if (task.stopped()) return ranking;
 
-  if (budget <= kMostWordsToCover && !room.HoldsAll()) {
+  if (budget <= kMostWordsToCover && !remaining.HoldsAll()) {
+    const Constants& constants = model.constants;
     const Pool pool(profile, ranking.scores,
-                    Shortlist(document, ranking.scores, room));
-    ranking.chosen = Cover(pool, ValueGrams(model, pool, budget), room, budget);
+                    Shortlist(document, ranking, remaining, constants));
+    const bool by_sentences = remaining.counts_sentences();
+    // At a price, a long answer to a query would lose to a short aside.
+    ranking.coverage = {
+        .summary_words = budget,
+        .value_again = 0.6f * Breadth(profile, budget),
+        .priced = by_sentences && profile.query_evidence.empty(),
+        .constants = constants};
+    ListCandidates(pool, ValueGrams(model, pool, budget),
+                   by_sentences ? constants.posterior_power_by_sentences
+                                : constants.posterior_power_by_length,
+                   *ranking.coverage);
   }
   if (task.explain) {
     ranking.reasons = FeaturesAsReasons(profile, budget);

@@ -1,25 +1,20 @@
-// What the sentence net sees. A change here needs a new model file format.
+// What the sentence net sees.
 #pragma once
 
-#include <array>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "engine/methods/neural/profile.h"
 
 namespace pith {
 
-inline constexpr size_t kSentenceInputs = 48;
-using SentenceFeatures = std::array<float, kSentenceInputs>;
+std::span<const std::string_view> SentenceInputs();
 
-// `budget` is the length of the summary, in words.
-SentenceFeatures DescribeSentence(const Profile& profile, float budget,
-                                  uint32_t sentence);
-
-// Their names, in the same order. The profile only lends a sentence to look at.
-std::array<std::string_view, kSentenceInputs> SentenceFeatureNames(
-    const Profile& profile);
+// Writes a value for each. `budget` is the length of the summary, in words.
+void DescribeSentence(const Profile& profile, float budget, uint32_t sentence,
+                      float* row);
 
 // Calls visit(hash, share) for each lexicon entry that adds to the logit.
 void ForEachEntry(const Document& document, uint32_t index, auto visit) {

@@ -1,8 +1,7 @@
 #include "engine/text/words/lexicon.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
+#include <cstdlib>
 #include <memory>
 #include <mutex>
 #include <new>
@@ -50,16 +49,13 @@ class Lexicon::Pool {
   }
 
  private:
-  // Fresh pages are zero. One huge page, where the system grants it, saves a
-  // walk of the page tables at most look-ups, and must be aligned to its size.
+  // calloc leaves fresh pages untouched, so a short run pays for few of them.
   static Cache* NewCache() {
-    size_t space = 2 * sizeof(Cache);
-    void* pages = mmap(nullptr, space, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages == MAP_FAILED) throw std::bad_alloc();
-    std::align(sizeof(Cache), sizeof(Cache), pages, space);
-    madvise(pages, sizeof(Cache), MADV_HUGEPAGE);
-    return static_cast<Cache*>(pages);
+    size_t space = sizeof(Cache) + alignof(Cache);
+    void* bytes = std::calloc(space, 1);
+    if (bytes == nullptr) throw std::bad_alloc();
+    return static_cast<Cache*>(
+        std::align(alignof(Cache), sizeof(Cache), bytes, space));
   }
 
   std::mutex mutex_;

@@ -5,9 +5,9 @@
 #include <google/protobuf/io/coded_stream.h>
 
 #include "engine/quote.h"
+#include "engine/sha256.h"
 #include "engine/status.h"
 #include "server/services/requests.h"
-#include "server/sha256.h"
 
 namespace pith {
 

@@ -11,9 +11,9 @@
 
 #include <absl/status/statusor.h>
 
+#include "engine/sha256.h"
 #include "pith/v1/corpora.pb.h"
 #include "server/services/limits.h"
-#include "server/sha256.h"
 #include "storage/corpora.h"
 
 namespace pith {

@@ -24,7 +24,7 @@ struct Candidate {
 
 absl::StatusOr<Candidate> Extract(const Document& document,
                                   const Method& method, const Task& task) {
-  PITH_ASSIGN_OR_RETURN(Summary summary, Summarize(document, method, task));
+  PITH_ASSIGN_OR_RETURN(Selection summary, Summarize(document, method, task));
   Candidate candidate{std::move(summary.text)};
   for (const Pick& pick : summary.picks) {
     candidate.sentences.push_back(pick.sentence);
@@ -106,11 +106,10 @@ class CaseScorer {
 
   absl::Status Score(const System& system, const std::string& id,
                      v1::ScoredSummary& out) {
-    PITH_ASSIGN_OR_RETURN(
-        Candidate candidate,
-        system.predictions
-            ? LookUp(system, id)
-            : Extract(document_, system.served.method, evaluator_.task));
+    PITH_ASSIGN_OR_RETURN(Candidate candidate,
+                          system.predictions ? LookUp(system, id)
+                                             : Extract(document_, system.method,
+                                                       evaluator_.task));
     PITH_ASSIGN_OR_RETURN(
         const auto by_words,
         scorer_.Compare(candidate.text, references_, language_));

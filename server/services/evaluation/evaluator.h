@@ -16,7 +16,7 @@ namespace pith {
 
 struct System {
   std::string name;
-  ServedMethod served;                           // Unless it has predictions.
+  Method method;                                 // Unless it has predictions.
   const v1::Predictions* predictions = nullptr;  // Must outlive it.
 };
 

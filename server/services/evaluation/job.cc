@@ -64,7 +64,7 @@ absl::StatusOr<System> FindSystem(Host& host,
                                   const v1::SystemScores& planned) {
   System system{.name = planned.system()};
   if (!system.name.starts_with("file:")) {
-    PITH_ASSIGN_OR_RETURN(system.served, FindMethod(host, PinnedSpec(planned),
+    PITH_ASSIGN_OR_RETURN(system.method, FindMethod(host, PinnedSpec(planned),
                                                     /*has_references=*/true));
     return system;
   }
@@ -99,7 +99,7 @@ absl::StatusOr<Evaluator> MakeEvaluator(Host& host, Job& job,
                                                    : corpus_words)};
   for (const v1::SystemScores& planned : run.systems()) {
     PITH_ASSIGN_OR_RETURN(System system, FindSystem(host, request, planned));
-    const auto& model = system.served.model.loaded;
+    const auto& model = system.method.model.loaded;
     if (model && model->checksum != planned.model_checksum()) {
       return ChangedSince("model", planned.model());
     }
@@ -123,7 +123,7 @@ absl::Status ScoreCases(Job& job, const Evaluator& evaluator,
     row = result->SerializeAsString();
     std::optional<uint64_t> fingerprint;
     for (size_t i = 0; i < trained.size(); ++i) {
-      const auto& model = evaluator.systems[i].served.model.loaded;
+      const auto& model = evaluator.systems[i].method.model.loaded;
       if (!model) continue;
       if (!fingerprint) fingerprint = Fingerprint(item);
       if (model->WasTrainedOn(*fingerprint)) ++trained[i];
@@ -204,7 +204,7 @@ absl::StatusOr<storage::NewJob> PlanEvaluation(
     planned.set_system(name);
     PITH_ASSIGN_OR_RETURN(const System system,
                           FindSystem(host, request, planned));
-    if (const ServedModel& model = system.served.model; model.loaded) {
+    if (const Model& model = system.method.model; model.loaded) {
       planned.set_model(model.name);
       planned.set_model_checksum(model.loaded->checksum);
     }

@@ -41,14 +41,18 @@ absl::Status ModelCatalog::ServeFolder(const std::filesystem::path& folder) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<ServedModel> ModelCatalog::Find(std::string_view reference) {
+absl::StatusOr<Model> ModelCatalog::Find(std::string_view reference) {
   PITH_ASSIGN_OR_RETURN(const Reference parsed, ParseReference(reference));
+  if (IsBuiltIn(parsed.name)) {
+    // Unlike the shelf, this loads no version but the one that is asked for.
+    if (auto model = Model::BuiltIn(reference); model.ok()) return model;
+  }
   PITH_ASSIGN_OR_RETURN(const auto shelf, ShelfFor(parsed.name));
   if (shelf != nullptr) {
     const ShelvedModel* found = FindOnShelf(*shelf, parsed);
     if (found == nullptr) return NotFound(parsed);
-    return ServedModel{VersionName(parsed.name, found->record.version),
-                       found->loaded};
+    return Model{VersionName(parsed.name, found->record.version),
+                 found->loaded};
   }
   PITH_ASSIGN_OR_RETURN(storage::Store * store, store_.OpenIfPresent());
   if (store == nullptr) return NotFound(parsed);
@@ -57,18 +61,17 @@ absl::StatusOr<ServedModel> ModelCatalog::Find(std::string_view reference) {
   if (!identity) return NotFound(parsed);
   Loaded loaded = Recall(identity->checksum);
   if (loaded == nullptr) return Load(reference);
-  return ServedModel{VersionName(parsed.name, identity->version),
-                     std::move(loaded)};
+  return Model{VersionName(parsed.name, identity->version), std::move(loaded)};
 }
 
 // Resolves the reference again with its file, in one transaction: the version
 // that it meant a moment ago may have been replaced and deleted since.
-absl::StatusOr<ServedModel> ModelCatalog::Load(std::string_view reference) {
+absl::StatusOr<Model> ModelCatalog::Load(std::string_view reference) {
   std::string file;
   PITH_ASSIGN_OR_RETURN(const auto record, Get(reference, &file));
   PITH_ASSIGN_OR_RETURN(const Loaded loaded, LoadStoredModel(record, file));
   Remember(loaded);
-  return ServedModel{VersionName(record.name, record.version), loaded};
+  return Model{VersionName(record.name, record.version), loaded};
 }
 
 absl::StatusOr<storage::ModelRecord> ModelCatalog::Get(

@@ -12,20 +12,11 @@
 
 #include <absl/status/statusor.h>
 
+#include "pith/model.h"
 #include "server/services/lazy_store.h"
 #include "server/services/models/shelf.h"
 
 namespace pith {
-
-struct ServedModel {
-  // For MethodContext::find_model.
-  std::shared_ptr<const Model> model() const {
-    return {loaded, &loaded->model};
-  }
-
-  std::string name;  // The exact version: "legal@2".
-  std::shared_ptr<const LoadedModel> loaded;
-};
 
 // As LoadModelFile, but a fault is the store's, and so DataLoss.
 absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadStoredModel(
@@ -41,7 +32,7 @@ class ModelCatalog {
   absl::Status ServeFolder(const std::filesystem::path& folder);
 
   // Resolves the reference afresh, and parses a file only the first time.
-  absl::StatusOr<ServedModel> Find(std::string_view reference);
+  absl::StatusOr<Model> Find(std::string_view reference);
 
   // Fills `file` too, unless it is null.
   absl::StatusOr<storage::ModelRecord> Get(std::string_view reference,
@@ -61,7 +52,7 @@ class ModelCatalog {
       const Reference& reference, std::string* file);
   absl::Status NotFound(const Reference& reference);
 
-  absl::StatusOr<ServedModel> Load(std::string_view reference);
+  absl::StatusOr<Model> Load(std::string_view reference);
   Loaded Recall(std::string_view checksum);
   void Remember(Loaded model);
 

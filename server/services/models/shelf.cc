@@ -8,17 +8,13 @@
 #include <fmt/format.h>
 #include <google/protobuf/util/json_util.h>
 
+#include "engine/model/built_in.h"
 #include "engine/quote.h"
 #include "engine/status.h"
 #include "pith/v1/model_file.pb.h"
 #include "server/services/names.h"
 
 namespace pith {
-
-namespace embedded {
-std::string_view ClassicModel();
-std::string_view DefaultModel();
-}  // namespace embedded
 
 namespace {
 
@@ -34,17 +30,6 @@ ShelvedModel Shelve(std::string_view name, int version,
                      .facts = loaded->facts},
           .loaded = loaded,
           .file = file};
-}
-
-absl::StatusOr<std::shared_ptr<const Shelf>> ShelveBuiltIn(
-    std::string_view name, std::string_view file) {
-  const auto loaded = LoadTrustedModelFile(file);
-  if (loaded.ok()) {
-    return std::make_shared<Shelf>(1, Shelve(name, 1, *loaded, file));
-  }
-  return absl::FailedPreconditionError(
-      fmt::format("this build has no usable models/{}.pith: {}", name,
-                  std::string(loaded.status().message())));
 }
 
 absl::Status AboutFile(const fs::path& path, std::string_view fault) {
@@ -175,12 +160,12 @@ absl::Status CheckOwnModelName(std::string_view name) {
 
 absl::StatusOr<std::shared_ptr<const Shelf>> BuiltInShelf(
     std::string_view name) {
-  if (name == "classic") {
-    static const auto kClassic = ShelveBuiltIn(name, embedded::ClassicModel());
-    return kClassic;
+  const auto shelf = std::make_shared<Shelf>();
+  for (const BuiltInModel& model : BuiltInModels()) {
+    if (model.name != name) continue;
+    shelf->push_back(Shelve(name, model.version, model.load(), model.file()));
   }
-  static const auto kDefault = ShelveBuiltIn(name, embedded::DefaultModel());
-  return kDefault;
+  return shelf;
 }
 
 absl::StatusOr<std::shared_ptr<const Shelf>> ReadShelf(const fs::path& folder) {

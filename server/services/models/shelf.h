@@ -10,7 +10,7 @@
 
 #include <absl/status/statusor.h>
 
-#include "server/services/models/model_file.h"
+#include "engine/model/model_file.h"
 #include "storage/models.h"
 
 namespace pith {
@@ -36,7 +36,7 @@ bool IsBuiltIn(std::string_view name);
 // Fails unless users may keep models under the name.
 absl::Status CheckOwnModelName(std::string_view name);
 
-// The one version of a built-in model, parsed at the first call.
+// The versions of a built-in model.
 absl::StatusOr<std::shared_ptr<const Shelf>> BuiltInShelf(
     std::string_view name);
 

@@ -37,7 +37,7 @@ absl::StatusOr<Points> Score(const Method& method,
   const Document& document = labelled.document;
   const Task task{
       .budget = {Budget::kWords, static_cast<double>(labelled.example.words)}};
-  PITH_ASSIGN_OR_RETURN(const Summary summary,
+  PITH_ASSIGN_OR_RETURN(const Selection summary,
                         Summarize(document, method, task));
   PITH_ASSIGN_OR_RETURN(
       const auto scores,
@@ -113,10 +113,11 @@ void Judge(const v1::HeldBackScore& rival, v1::TrainingReport& report) {
 }  // namespace
 
 absl::StatusOr<v1::TrainingReport> ReportOn(
-    Host& host, Job& job, const Model& model,
+    Host& host, Job& job, const Parameters& model,
     std::span<const LabelledCase* const> held_back) {
-  const auto find_model = [&](const std::string&) {
-    return std::make_shared<const Model>(model);
+  const auto find_model = [&](std::string_view) {
+    return Model{.loaded = std::make_shared<LoadedModel>(
+                     LoadedModel{.parameters = model})};
   };
   PITH_ASSIGN_OR_RETURN(const Method method,
                         MakeMethod("hmm", {.find_model = find_model}));
@@ -125,13 +126,13 @@ absl::StatusOr<v1::TrainingReport> ReportOn(
   report.set_held_back_cases(static_cast<int>(held_back.size()));
   *report.add_scores() = Compare("new", ours, ours);
 
-  PITH_ASSIGN_OR_RETURN(const ServedMethod lead, FindMethod(host, "lead"));
-  PITH_ASSIGN_OR_RETURN(auto theirs, ScoreAll(job, lead.method, held_back));
+  PITH_ASSIGN_OR_RETURN(const Method lead, FindMethod(host, "lead"));
+  PITH_ASSIGN_OR_RETURN(auto theirs, ScoreAll(job, lead, held_back));
   *report.add_scores() = Compare("lead", theirs, ours);
 
-  PITH_ASSIGN_OR_RETURN(const ServedMethod built_in,
+  PITH_ASSIGN_OR_RETURN(const Method built_in,
                         FindMethod(host, "hmm:model=default"));
-  PITH_ASSIGN_OR_RETURN(theirs, ScoreAll(job, built_in.method, held_back));
+  PITH_ASSIGN_OR_RETURN(theirs, ScoreAll(job, built_in, held_back));
   v1::HeldBackScore& rival = *report.add_scores();
   rival = Compare("default", theirs, ours);
   rival.set_trained_on(

@@ -5,7 +5,7 @@
 
 #include <absl/status/statusor.h>
 
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 #include "pith/v1/model_file.pb.h"
 #include "server/services/host.h"
 #include "server/services/training/labelling.h"
@@ -14,7 +14,7 @@ namespace pith {
 
 // Scores `model` beside `lead` and the built-in default. Needs two cases.
 absl::StatusOr<v1::TrainingReport> ReportOn(
-    Host& host, Job& job, const Model& model,
+    Host& host, Job& job, const Parameters& model,
     std::span<const LabelledCase* const> held_back);
 
 }  // namespace pith

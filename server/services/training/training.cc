@@ -4,9 +4,9 @@
 #include <array>
 #include <set>
 
+#include "engine/model/codec.h"
 #include "engine/status.h"
 #include "engine/train/train.h"
-#include "server/parameters.h"
 #include "server/services/corpora/draw.h"
 #include "server/services/host.h"
 #include "server/services/names.h"
@@ -48,8 +48,8 @@ std::set<uint64_t> HoldBack(const TrainingPlan& plan, const Cases& cases) {
   return held_back;
 }
 
-absl::StatusOr<Model> Fit(const TrainingPlan& plan, const Cases& cases,
-                          std::function<bool(double)> progress) {
+absl::StatusOr<Parameters> Fit(const TrainingPlan& plan, const Cases& cases,
+                               std::function<bool(double)> progress) {
   std::vector<Example> examples;
   examples.reserve(cases.size());
   for (const LabelledCase* labelled : cases)
@@ -73,7 +73,7 @@ absl::Status FitAndReport(Host& host, Job& job, const TrainingPlan& plan,
         .push_back(labelled);
   }
   const size_t fits = held_back.size() >= 2 ? 2 : 1;
-  std::array<absl::StatusOr<Model>, 2> models;
+  std::array<absl::StatusOr<Parameters>, 2> models;
   std::array<std::atomic<double>, 2> done = {};
   PITH_RETURN_IF_ERROR(job.ForEach(fits, [&](size_t i) {
     models[i] = Fit(plan, i == 0 ? all : rest, [&](double share) {
@@ -86,8 +86,9 @@ absl::Status FitAndReport(Host& host, Job& job, const TrainingPlan& plan,
   }));
   contents.set_parameters(ToProto(*models[0]).SerializeAsString());
 
-  if (const absl::StatusOr<Model>& trial = models[1]; trial.ok()) {
-    PITH_ASSIGN_OR_RETURN(const Model as_stored, FromProto(ToProto(*trial)));
+  if (const absl::StatusOr<Parameters>& trial = models[1]; trial.ok()) {
+    PITH_ASSIGN_OR_RETURN(const Parameters as_stored,
+                          FromProto(ToProto(*trial)));
     PITH_ASSIGN_OR_RETURN(*contents.mutable_report(),
                           ReportOn(host, job, as_stored, held_back));
   } else if (plan.hold_back > 0) {

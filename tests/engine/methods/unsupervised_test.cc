@@ -34,7 +34,7 @@ Document DocumentOf(std::string_view text) {
 
 Ranking Rank(std::string_view spec, const Document& document) {
   const Task task{.budget = {Budget::kRatio, 1}, .explain = true};
-  return MakeMethod(spec, {}).value().rank(document, task);
+  return MakeMethod(spec, {}).value().rank(document, task).value();
 }
 
 std::vector<uint32_t> FirstOf(std::string_view spec, std::string_view text,
@@ -163,7 +163,8 @@ RC_GTEST_PROP(Nmf, TopicsThatDieOutOverflowNothing, ()) {
 }
 
 TEST(Nmf, WorkPastTheHostsBoundsIsRefused) {
-  const MethodContext context{.most_rank = 4, .most_iterations = 50};
+  const MethodContext context{
+      .limits = {.max_nmf_rank = 4, .max_nmf_iterations = 50}};
   EXPECT_THAT(MakeMethod("nmf:rank=5", context).status().ToString(),
               HasSubstr("from 1 to 4"));
   EXPECT_THAT(MakeMethod("nmf:iterations=51", context).status().ToString(),

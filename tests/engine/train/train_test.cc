@@ -12,6 +12,7 @@
 #include "engine/methods/classic/features.h"
 #include "engine/methods/neural/net.h"
 #include "engine/methods/neural/rank.h"
+#include "engine/select/select.h"
 #include "engine/train/classic.h"
 #include "engine/train/gradient.h"
 #include "tests/engine/text/reading.h"
@@ -181,15 +182,25 @@ TEST(Gradient, EqualsFiniteDifferences) {
   expect_slope(net.output_bias, gradient.output_bias);
 }
 
+std::vector<uint32_t> Chosen(const Parameters& model, const Document& document,
+                             const Budget& budget) {
+  const Selection selection = Select(
+      document, Rank(std::get<NeuralModel>(model.kind), document, {budget}),
+      {document, budget});
+  std::vector<uint32_t> chosen;
+  chosen.reserve(selection.picks.size());
+  for (const Pick& pick : selection.picks) chosen.push_back(pick.sentence);
+  return chosen;
+}
+
 TEST(Train, NeuralModelLearnsAHouseStyle) {
-  const Model model = Train(ToyCorpus(100).examples, {}).value();
-  EXPECT_EQ(CheckModel(model), absl::OkStatus());
+  const Parameters model = Train(ToyCorpus(100).examples, {}).value();
+  EXPECT_EQ(CheckParameters(model), absl::OkStatus());
   const ToyCorpus unseen(50, 2);
   int right = 0;
   for (const Example& example : unseen.examples) {
-    right += Rank(std::get<NeuralModel>(model.parameters), *example.document,
-                  {{Budget::kWords, kToyWords}})
-                 .chosen == example.labels;
+    right += Chosen(model, *example.document, {Budget::kWords, kToyWords}) ==
+             example.labels;
   }
   EXPECT_GE(right, 48);
 }
@@ -197,8 +208,8 @@ TEST(Train, NeuralModelLearnsAHouseStyle) {
 TEST(Train, GivesTheSameWeightsForTheSameSeedOnly) {
   const ToyCorpus corpus(20);
   const auto last_weights = [&](uint64_t seed) {
-    const Model model = Train(corpus.examples, {.seed = seed}).value();
-    return std::get<NeuralModel>(model.parameters).bigram.net.hidden_weights;
+    const Parameters model = Train(corpus.examples, {.seed = seed}).value();
+    return std::get<NeuralModel>(model.kind).bigram.net.hidden_weights;
   };
   EXPECT_EQ(last_weights(1), last_weights(1));
   EXPECT_NE(last_weights(1), last_weights(2));
@@ -207,20 +218,18 @@ TEST(Train, GivesTheSameWeightsForTheSameSeedOnly) {
 TEST(Train, LearnsFromExtractsWithoutReferences) {
   ToyCorpus corpus(60);
   for (ToyCase& toy : corpus.cases) toy.document.references.clear();
-  const Model model = Train(corpus.examples, {}).value();
+  const Parameters model = Train(corpus.examples, {}).value();
   const ToyCorpus unseen(20, 2);
   for (const Example& example : unseen.examples) {
-    EXPECT_EQ(Rank(std::get<NeuralModel>(model.parameters), *example.document,
-                   {{Budget::kSentences, 1}})
-                  .chosen,
+    EXPECT_EQ(Chosen(model, *example.document, {Budget::kSentences, 1}),
               example.labels);
   }
 }
 
 TEST(Train, ClassicModelSurvivesConstantFeatures) {
-  const Model model =
+  const Parameters model =
       Train(ToyCorpus(20).examples, {.kind = ModelKind::kClassic}).value();
-  EXPECT_EQ(CheckModel(model), absl::OkStatus());
+  EXPECT_EQ(CheckParameters(model), absl::OkStatus());
 }
 
 TEST(Train, RefusesLabelsOfOneClass) {
@@ -240,12 +249,12 @@ TEST(Train, StopsWhenProgressSaysSo) {
       absl::IsCancelled(Train(ToyCorpus(20).examples, options).status()));
 }
 
-TEST(CheckModel, NamesTheFieldThatIsBroken) {
-  const Model sound = Train(ToyCorpus(5).examples, {}).value();
+TEST(CheckParameters, NamesTheFieldThatIsBroken) {
+  const Parameters sound = Train(ToyCorpus(5).examples, {}).value();
   const auto fault_after = [&](auto damage) {
-    Model model = sound;
-    damage(std::get<NeuralModel>(model.parameters));
-    return CheckModel(model).ToString();
+    Parameters model = sound;
+    damage(std::get<NeuralModel>(model.kind));
+    return CheckParameters(model).ToString();
   };
   EXPECT_THAT(fault_after([](auto& m) { m.term.net.scale[3] = std::nanf(""); }),
               HasSubstr("term.scale"));
@@ -254,8 +263,9 @@ TEST(CheckModel, NamesTheFieldThatIsBroken) {
       HasSubstr("sentence.hidden_weights"));
   EXPECT_THAT(fault_after([](auto& m) { m.bigram.lexicon.weights.clear(); }),
               HasSubstr("bigram.lexicon"));
-  EXPECT_THAT(CheckModel({ClassicModel{.chain = {0.5, 0.5, 0.5}}}).ToString(),
-              HasSubstr("positive definite"));
+  EXPECT_THAT(
+      CheckParameters({ClassicModel{.chain = {0.5, 0.5, 0.5}}}).ToString(),
+      HasSubstr("positive definite"));
 }
 
 TEST(LabelSentences, TakesThoseThatTheExtractCoversByOverHalf) {

@@ -9,7 +9,7 @@
 
 #include <absl/status/statusor.h>
 
-#include "engine/methods/model.h"
+#include "engine/model/parameters.h"
 
 namespace pith {
 namespace v1 {
@@ -25,7 +25,7 @@ struct LoadedModel {
 
   std::string checksum;
   std::string facts;  // A ModelFile with only its provenance and report.
-  Model model;
+  Parameters parameters;
   std::vector<uint64_t> fingerprints;  // Ascending.
 };
 

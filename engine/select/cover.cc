@@ -1,13 +1,11 @@
-#include "engine/methods/neural/cover.h"
+#include "engine/select/cover.h"
 
 #include <algorithm>
 #include <optional>
 #include <queue>
-#include <utility>
+#include <span>
 
-#include "engine/methods/neural/candidates.h"
-#include "engine/methods/neural/priors.h"
-#include "engine/select/counts.h"
+#include "engine/ratios.h"
 
 namespace pith {
 namespace {
@@ -25,22 +23,17 @@ struct Offer {
   uint32_t candidate;
 };
 
-struct Goal {
-  const Candidates& candidates;
-  Room room;
-  float budget;
-  float breadth;
-  float word_price = 0;  // At 0, worth is divided by length instead.
-};
-
 // One greedy search: a summary that grows by a sentence at a time.
 class Search {
  public:
-  explicit Search(const Goal& goal)
-      : goal_(goal),
-        room_(goal.room),
-        uncovered_(goal.candidates.values),
-        taken_(goal.candidates.all.size()) {}
+  // At a word price of 0, worth is divided by length instead.
+  Search(const Coverage& coverage, RemainingBudget budget, float word_price = 0)
+      : coverage_(coverage),
+        constants_(coverage.constants),
+        word_price_(word_price),
+        remaining_(std::move(budget)),
+        uncovered_(coverage.values),
+        taken_(coverage.candidates.size()) {}
 
   // The best first.
   std::vector<Offer> Offers() const {
@@ -57,28 +50,29 @@ class Search {
     for (std::optional offer = offers[first]; offer; offer = BestOf(queue)) {
       Take(*offer);
       // The one offer that can rise: it no longer dangles.
-      const uint32_t next = goal_.candidates.all[offer->candidate].next;
-      if (next != Candidate::kNone && goal_.candidates.all[next].dangling < 1)
+      const uint32_t next = coverage_.candidates[offer->candidate].next;
+      if (next != Candidate::kNone && coverage_.candidates[next].dangling < 1)
         queue.push(OfferOf(next));
     }
   }
 
   // In proportion to the ROUGE F that the summary can be expected to have.
-  float ExpectedScore() const { return worth_ / (words_ + goal_.budget); }
+  float ExpectedScore() const {
+    return worth_ / (words_ + coverage_.summary_words);
+  }
   const std::vector<uint32_t>& chosen() const { return chosen_; }
 
  private:
   std::optional<Offer> BestOf(std::priority_queue<Offer>& queue) const {
-    constexpr float kLeastDensity = 0.6f;  // As a share of the expected score.
-    while (!queue.empty() && room_.left() > 0) {
+    while (!queue.empty() && remaining_.left() > 0) {
       const uint32_t n = queue.top().candidate;
       queue.pop();
-      const Candidate& candidate = goal_.candidates.all[n];
-      if (taken_[n] || !room_.Fits(candidate.sentence)) continue;
+      const Candidate& candidate = coverage_.candidates[n];
+      if (taken_[n] || !remaining_.Fits(candidate.sentence)) continue;
       const Offer offer = OfferOf(n);
-      const bool dilutes =
-          offer.worth < kLeastDensity * ExpectedScore() * candidate.words;
-      if (dilutes && !room_.counts_sentences()) continue;
+      const bool dilutes = offer.worth < constants_.least_density *
+                                             ExpectedScore() * candidate.words;
+      if (dilutes && !remaining_.counts_sentences()) continue;
       if (queue.empty() || !(offer < queue.top())) return offer;
       queue.push(offer);
     }
@@ -87,7 +81,7 @@ class Search {
 
   Offer OfferOf(uint32_t n) const {
     constexpr float kLastResort = -1e9;
-    const Candidate& candidate = goal_.candidates.all[n];
+    const Candidate& candidate = coverage_.candidates[n];
     const float freshness = Freshness(candidate);
     if (freshness == 0) return {kLastResort, 0, n};
 
@@ -100,48 +94,49 @@ class Search {
     return {AppealOf(worth, candidate.words), worth, n};
   }
 
-  // Both forms keep a sentence from winning by shortness alone.
   float AppealOf(float worth, float words) const {
-    constexpr float kOverhead = 6;
-    constexpr float kLeastWords = 15;
-    return goal_.word_price > 0
-               ? worth - goal_.word_price * std::max(words, kLeastWords)
-               : worth / (words + kOverhead);
+    return word_price_ > 0
+               ? worth - word_price_ *
+                             std::max(words, constants_.least_priced_words)
+               : worth / (words + constants_.added_words);
   }
 
-  // Falls to 0 as the summary comes to have four fifths of its content terms.
+  // Falls to 0 as the summary comes to have most of its content terms.
   // Among a few sentences, even half of them read as a repeat.
   float Freshness(const Candidate& candidate) const {
     if (chosen_.empty()) return 1;
     uint32_t content = 0, covered = 0;
     for (const uint32_t term : GramsOf(candidate.begin, candidate.terms_end)) {
-      const uint8_t is_content = goal_.candidates.is_content[term];
+      const uint8_t is_content = coverage_.is_content[term];
       content += is_content;
-      covered +=
-          is_content & (uncovered_[term] < goal_.candidates.values[term]);
+      covered += is_content & (uncovered_[term] < coverage_.values[term]);
     }
     return 1 - Ramp(Share(covered, content),
-                    room_.counts_sentences() ? 0.5f : 0.75f, 0.8f);
+                    remaining_.counts_sentences()
+                        ? constants_.overlap_by_sentences
+                        : constants_.overlap_by_length,
+                    constants_.overlap_of_repeat);
   }
 
   void Take(const Offer& offer) {
-    const float value_again = 0.6f * goal_.breadth;
-    const Candidate& candidate = goal_.candidates.all[offer.candidate];
+    const Candidate& candidate = coverage_.candidates[offer.candidate];
     for (const uint32_t gram : GramsOf(candidate.begin, candidate.end))
-      uncovered_[gram] *= value_again;
+      uncovered_[gram] *= coverage_.value_again;
     worth_ += offer.worth;
     words_ += candidate.words;
-    room_.Take(candidate.sentence);
+    remaining_.Take(candidate.sentence);
     taken_[offer.candidate] = true;
     chosen_.push_back(candidate.sentence);
   }
 
   std::span<const uint32_t> GramsOf(uint32_t begin, uint32_t end) const {
-    return {goal_.candidates.grams.data() + begin, end - begin};
+    return {coverage_.grams.data() + begin, end - begin};
   }
 
-  const Goal& goal_;
-  Room room_;
+  const Coverage& coverage_;
+  const Constants& constants_;
+  const float word_price_;
+  RemainingBudget remaining_;
   std::vector<float> uncovered_;  // What each gram is still worth.
   std::vector<bool> taken_;
   std::vector<uint32_t> chosen_;
@@ -151,23 +146,24 @@ class Search {
 
 // Dinkelbach's method (1967): the sentences with the best ratio of worth to
 // length are those with the most worth once each word costs that ratio.
-std::vector<uint32_t> CoverByPrice(Goal goal) {
-  Search trial(goal);
+std::vector<uint32_t> CoverByPrice(const Coverage& coverage,
+                                   const RemainingBudget& budget) {
+  Search trial(coverage, budget);
   trial.Run(trial.Offers(), 0);
-  goal.word_price = trial.ExpectedScore();
-  Search search(goal);
+  Search search(coverage, budget, trial.ExpectedScore());
   search.Run(search.Offers(), 0);
   return search.chosen();
 }
 
 // The best first sentence may leave a gap that nothing fills, so try a few.
-std::vector<uint32_t> CoverByDensity(const Goal& goal) {
+std::vector<uint32_t> CoverByDensity(const Coverage& coverage,
+                                     const RemainingBudget& budget) {
   constexpr size_t kTries = 3;
-  const std::vector<Offer> offers = Search(goal).Offers();
+  const std::vector<Offer> offers = Search(coverage, budget).Offers();
   std::vector<uint32_t> best;
   float best_score = -1;
   for (size_t first = 0; first < std::min(kTries, offers.size()); ++first) {
-    Search search(goal);
+    Search search(coverage, budget);
     search.Run(offers, first);
     if (search.ExpectedScore() > best_score) {
       best_score = search.ExpectedScore();
@@ -179,16 +175,10 @@ std::vector<uint32_t> CoverByDensity(const Goal& goal) {
 
 }  // namespace
 
-std::vector<uint32_t> Cover(const Pool& pool, const GramValues& values,
-                            const Room& room, float budget) {
-  if (pool.sentences.empty()) return {};
-  const float trust = room.counts_sentences() ? 0.5f : 0.2f;
-  const Candidates candidates(pool, values, trust);
-  const Goal goal{candidates, room, budget, Breadth(pool.profile, budget)};
-  // At a price, a long answer to a query would lose to a short aside.
-  const bool priced =
-      room.counts_sentences() && pool.profile.query_evidence.empty();
-  return priced ? CoverByPrice(goal) : CoverByDensity(goal);
+std::vector<uint32_t> Cover(const Coverage& coverage,
+                            const RemainingBudget& budget) {
+  return coverage.priced ? CoverByPrice(coverage, budget)
+                         : CoverByDensity(coverage, budget);
 }
 
 }  // namespace pith

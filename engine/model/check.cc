@@ -1,5 +1,3 @@
-#include "engine/methods/model.h"
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -11,6 +9,7 @@
 #include "engine/methods/classic/rank.h"
 #include "engine/methods/neural/gram_features.h"
 #include "engine/methods/neural/sentence_features.h"
+#include "engine/model/parameters.h"
 #include "engine/status.h"
 
 namespace pith {
@@ -81,16 +80,21 @@ absl::Status Check(const Scorer& scorer, size_t inputs, std::string_view name) {
 }
 
 absl::Status Check(const NeuralModel& model) {
-  PITH_RETURN_IF_ERROR(Check(model.sentence, kSentenceInputs, "sentence"));
-  PITH_RETURN_IF_ERROR(Check(model.term, kTermInputs, "term"));
-  return Check(model.bigram, kBigramInputs, "bigram");
+  for (const auto& [name, field, least, most] : ConstantFields()) {
+    const float value = model.constants.*field;
+    if (value >= least && value <= most) continue;
+    return Require(false, name, fmt::format("be from {} to {}", least, most));
+  }
+  PITH_RETURN_IF_ERROR(
+      Check(model.sentence, SentenceInputs().size(), "sentence"));
+  PITH_RETURN_IF_ERROR(Check(model.term, TermInputs().size(), "term"));
+  return Check(model.bigram, BigramInputs().size(), "bigram");
 }
 
 }  // namespace
 
-absl::Status CheckModel(const Model& model) {
-  return std::visit([](const auto& kind) { return Check(kind); },
-                    model.parameters);
+absl::Status CheckParameters(const Parameters& model) {
+  return std::visit([](const auto& kind) { return Check(kind); }, model.kind);
 }
 
 }  // namespace pith

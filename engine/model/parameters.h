@@ -8,6 +8,8 @@
 
 #include <absl/status/status.h>
 
+#include "engine/model/constants.h"
+
 namespace pith {
 
 // The two-state Markov chain: each sentence is in the summary, or out of it.
@@ -29,7 +31,8 @@ struct ClassicModel {
   std::array<Vector, kClassicFeatureCount> covariance;  // Of both states.
 };
 
-// Inputs to one logit, through one layer of ReLU units.
+// Inputs to one logit, through one layer of ReLU units. It has every input that
+// this release knows, with a scale of 0 for those that its file lacks.
 struct Net {
   size_t inputs() const { return mean.size(); }
   size_t units() const { return hidden_bias.size(); }
@@ -63,13 +66,14 @@ struct NeuralModel {
   Scorer sentence;  // The chain's emissions.
   Scorer term;      // Whether a person's summary would hold the term.
   Scorer bigram;    // The same, for two terms in a row.
+  Constants constants;
 };
 
-struct Model {
-  std::variant<ClassicModel, NeuralModel> parameters;
+struct Parameters {
+  std::variant<ClassicModel, NeuralModel> kind;
 };
 
 // Fails, naming the field, unless every text gets finite scores from the model.
-absl::Status CheckModel(const Model& model);
+absl::Status CheckParameters(const Parameters& model);
 
 }  // namespace pith

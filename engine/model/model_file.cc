@@ -1,4 +1,4 @@
-#include "server/services/models/model_file.h"
+#include "engine/model/model_file.h"
 
 #include <algorithm>
 
@@ -7,11 +7,13 @@
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
+#include "engine/model/codec.h"
+#include "engine/model/migrate.h"
+#include "engine/sha256.h"
 #include "engine/status.h"
+#include "pith/model.h"
 #include "pith/v1/model_file.pb.h"
-#include "server/field_count.h"
-#include "server/parameters.h"
-#include "server/sha256.h"
+#include "proto/field_count.h"
 
 namespace pith {
 namespace {
@@ -20,7 +22,7 @@ using google::protobuf::io::CodedInputStream;
 using google::protobuf::io::CodedOutputStream;
 
 constexpr std::string_view kMagic = "PITHMODL";
-constexpr uint32_t kFormat = 1;
+constexpr uint32_t kFormat = 2;
 constexpr size_t kHeaderBytes = kMagic.size() + sizeof(kFormat);
 constexpr size_t kMostFactsBytes = 256 << 10;
 constexpr size_t kMostFields = 100'000;  // A packed list is one.
@@ -34,7 +36,8 @@ absl::Status Damaged() {
       "is truncated or altered: its checksum does not match; export it again");
 }
 
-absl::Status CheckHeader(std::string_view file) {
+// Returns the format.
+absl::StatusOr<uint32_t> ReadHeader(std::string_view file) {
   if (!file.starts_with(kMagic)) {
     return Refuse("is not one of Pith's; `pith model export` writes those");
   }
@@ -46,10 +49,10 @@ absl::Status CheckHeader(std::string_view file) {
   uint32_t format = 0;
   CodedInputStream::ReadLittleEndian32FromArray(
       reinterpret_cast<const uint8_t*>(&file[kMagic.size()]), &format);
-  if (format == kFormat) return absl::OkStatus();
-  return Refuse(fmt::format(
-      "has format {}, and this release reads format {}; upgrade Pith", format,
-      kFormat));
+  if (format >= 1 && format <= kFormat) return format;
+  return Refuse(
+      fmt::format("has format {}, and this release reads 1 to {}; upgrade Pith",
+                  format, kFormat));
 }
 
 absl::Status Parse(std::string_view bytes, google::protobuf::Message& message) {
@@ -80,7 +83,7 @@ std::string EncodeModelFile(const v1::ModelFile& contents) {
 
 absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadModelFile(
     std::string_view file) {
-  PITH_RETURN_IF_ERROR(CheckHeader(file));
+  PITH_RETURN_IF_ERROR(ReadHeader(file).status());
   const std::string_view covered = file.substr(0, file.size() - Sha256::kBytes);
   if (!file.ends_with(Sha256().Add(covered).Finish())) return Damaged();
   return LoadTrustedModelFile(file);
@@ -88,14 +91,15 @@ absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadModelFile(
 
 absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadTrustedModelFile(
     std::string_view file) {
-  PITH_RETURN_IF_ERROR(CheckHeader(file));
+  PITH_ASSIGN_OR_RETURN(const uint32_t format, ReadHeader(file));
   const size_t end = file.size() - Sha256::kBytes;
   v1::ModelFile contents;
   PITH_RETURN_IF_ERROR(
       Parse(file.substr(kHeaderBytes, end - kHeaderBytes), contents));
   v1::Parameters parameters;
   PITH_RETURN_IF_ERROR(Parse(contents.parameters(), parameters));
-  absl::StatusOr<Model> model = FromProto(parameters);
+  if (format == 1) MigrateFromFormatOne(parameters);
+  absl::StatusOr<Parameters> model = FromProto(parameters);
   if (!model.ok()) {
     return Refuse(fmt::format("has parameters that cannot be served: {}",
                               std::string(model.status().message())));
@@ -106,7 +110,7 @@ absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadTrustedModelFile(
 
   auto loaded = std::make_shared<LoadedModel>(LoadedModel{
       .checksum = absl::BytesToHexString({&file[end], Sha256::kBytes}),
-      .model = *std::move(model),
+      .parameters = *std::move(model),
       .fingerprints = {contents.fingerprints().begin(),
                        contents.fingerprints().end()}});
   contents.clear_parameters();
@@ -118,6 +122,16 @@ absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadTrustedModelFile(
                               kMostFactsBytes >> 10));
   }
   return loaded;
+}
+
+absl::StatusOr<Model> Model::FromFile(std::string name,
+                                      std::string_view bytes) {
+  PITH_ASSIGN_OR_RETURN(auto loaded, LoadModelFile(bytes));
+  return Model{std::move(name), std::move(loaded)};
+}
+
+std::string_view Model::checksum() const {
+  return loaded ? loaded->checksum : std::string_view();
 }
 
 }  // namespace pith

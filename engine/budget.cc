@@ -1,4 +1,4 @@
-#include "engine/select/budget.h"
+#include "pith/budget.h"
 
 #include <fmt/format.h>
 
@@ -12,8 +12,13 @@ absl::Status CheckBudget(const Budget& budget) {
         "as 0.2",
         budget.amount));
   }
+  if ((budget.unit == Budget::kTokens) != (budget.tokenizer != nullptr)) {
+    return absl::InvalidArgumentError(
+        "budget: tokens and a tokenizer go together; give both or neither");
+  }
   if (budget.amount >= 1) return absl::OkStatus();
-  constexpr const char* kUnits[] = {"sentences", "words", "characters"};
+  constexpr const char* kUnits[] = {"sentences", "words", "characters", "ratio",
+                                    "tokens"};
   return absl::InvalidArgumentError(
       fmt::format("budget: {} cannot be {}; give 1 or more",
                   kUnits[budget.unit], budget.amount));

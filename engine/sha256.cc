@@ -1,4 +1,4 @@
-#include "server/sha256.h"
+#include "engine/sha256.h"
 
 #include <stdexcept>
 
