@@ -22,6 +22,8 @@ include(cmake/library.cmake)
 # Tests and benchmarks are built only when asked for, as in `cmake --build build --target tests`.
 enable_testing()
 if(PITH_PROGRAMS)
+  add_subdirectory(os)
+  add_subdirectory(compat)
   add_subdirectory(storage)
   add_subdirectory(server)
   add_subdirectory(client)

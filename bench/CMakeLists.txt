@@ -11,6 +11,5 @@ foreach(program IN LISTS programs)
   target_link_libraries(bench_${name} PRIVATE pith_bench)
 endforeach()
 
-pith_generate(bench_calls ${GRPC_PROTO_DIR} grpc/health/v1/health.proto STUBS)
-target_link_libraries(bench_calls PRIVATE pith_stubs absl::synchronization)
+target_link_libraries(bench_calls PRIVATE pith_grpc_protocols pith_stubs absl::synchronization)
 target_link_libraries(bench_engine PRIVATE pith_server)

@@ -10,12 +10,12 @@
 #include "bench/frame/clock.h"
 #include "engine/methods/table.h"
 #include "engine/summarize.h"
-#include "server/heap.h"
+#include "os/heap.h"
 
 int main(int argc, char** argv) {
   using pith::bench::OrExit, pith::bench::Seconds;
   if (argc != 3) pith::bench::Exit("Usage: bench_engine CORPUS SPEC");
-  pith::PreferHugePages();  // As pith and pithd do.
+  pith::os::PreferHugePages();  // As pith and pithd do.
   const pith::Method method = OrExit(pith::MakeMethod(argv[2], {}));
   double analysis = 0;
   double summary = 0;

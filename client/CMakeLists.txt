@@ -14,7 +14,7 @@ target_link_libraries(pith_client_io
 file(GLOB commands CONFIGURE_DEPENDS *.cc */*.cc)
 list(REMOVE_ITEM commands ${sources})
 add_executable(pith ${commands})
-target_link_libraries(pith PRIVATE pith_client_io pith_server pith_stubs CLI11::CLI11)
+target_link_libraries(pith PRIVATE pith_client_io pith_compat pith_server pith_stubs CLI11::CLI11 simdjson::simdjson)
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_DEFINITIONS PITH_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
 

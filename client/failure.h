@@ -32,6 +32,13 @@ class Failure : public std::runtime_error {
   absl::StatusCode code_;
 };
 
+// The services refused a call that is worth another try.
+class Overload : public Failure {
+ public:
+  explicit Overload(const std::string& message)
+      : Failure(absl::StatusCode::kResourceExhausted, message) {}
+};
+
 // Exit status 2.
 class WrongCall : public Failure {
  public:

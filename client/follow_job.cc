@@ -24,19 +24,11 @@ void Show(const v1::Job& job, ProgressBar& bar) {
   bar.Update(stage, static_cast<int>(job.progress() * kSteps), kSteps);
 }
 
-// Empty until the call that carries the token has arrived.
+// Fails until the call that carries the token has arrived.
 std::string IdOf(const Session& session, const std::string& token) {
   v1::WatchJobRequest request;
   request.set_watch_token(token);
-  const auto context = session.NewContext();
-  v1::WatchJobResponse first;
-  const auto stream = Stub(session.channel()).WatchJob(context.get(), request);
-  stream->Read(&first);
-  context->TryCancel();
-  for (v1::WatchJobResponse rest; stream->Read(&rest);) {
-  }
-  stream->Finish();
-  return first.job().id();
+  return FirstMessage(session, &Stub::WatchJob, request).job().id();
 }
 
 template <class Request, class Response>
@@ -82,9 +74,8 @@ void JobFollower::Follow(const Session& session, const std::string& token) {
   while (!changed_.wait_for(lock, std::chrono::milliseconds(100),
                             [&] { return done_; })) {
     if (!watched && !interrupted) continue;
-    if (id.empty()) id = IdOf(session, token);
-    if (id.empty()) continue;
     try {
+      if (id.empty()) id = IdOf(session, token);
       if (interrupted) {
         CallOn(session, &Stub::CancelJob, id);
         return;

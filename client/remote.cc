@@ -2,18 +2,20 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <random>
-#include <thread>
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/match.h>
-#include <absl/synchronization/mutex.h>
 #include <fmt/format.h>
 #include <grpcpp/create_channel.h>
+#include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/security/credentials.h>
+#include <grpcpp/support/proto_buffer_reader.h>
 
+#include "client/failure.h"
 #include "client/files/decoder.h"
 #include "client/files/input.h"
+#include "compat/libraries.h"
+#include "proto/rpc_of.h"
+#include "server/services/calls/overload.h"
 
 namespace pith::client {
 namespace {
@@ -53,19 +55,19 @@ std::shared_ptr<grpc::ChannelCredentials> Credentials(
   return grpc::SslCredentials(tls);
 }
 
-}  // namespace
-
-std::shared_ptr<grpc::Channel> RemoteChannel(const SessionOptions& options) {
+std::shared_ptr<grpc::Channel> NewChannel(const SessionOptions& options) {
   if (options.server.starts_with("http://") ||
       options.server.starts_with("https://")) {
     throw WrongCall(
         "the server {:?} is a URL; give HOST:PORT, with --tls if it uses TLS",
         options.server);
   }
+  // What the libraries log comes back as a call's status too.
+  if (std::getenv("GRPC_VERBOSITY") == nullptr) {
+    compat::RedirectLibraryLogs([](std::string_view, bool) {});
+  }
+  compat::StartGrpc();
   const auto credentials = Credentials(options);
-  // Debian's Abseil looks for deadlocks, under one lock, whenever gRPC takes
-  // any.
-  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
   arguments.SetLoadBalancingPolicyName("round_robin");
@@ -74,6 +76,13 @@ std::shared_ptr<grpc::Channel> RemoteChannel(const SessionOptions& options) {
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, IsLocal(options.server) ? 0 : 1);
   // gRPC's own retries keep a copy of every request.
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  // Or a frozen daemon would keep a call waiting for ever. The last name is
+  // that of newer versions of gRPC.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 10'000);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 10'000);
+  arguments.SetInt("grpc.http2.ping_timeout_ms", 10'000);
   return grpc::CreateCustomChannel(options.server, credentials, arguments);
 }
 
@@ -98,17 +107,125 @@ std::string Token(const SessionOptions& options) {
       options.server);
 }
 
-bool BackOff(const Failure& failure, int attempt) {
-  // A full disk has the same code.
-  if (failure.code() != absl::StatusCode::kResourceExhausted || attempt >= 40 ||
-      !absl::StartsWith(failure.what(), "overloaded")) {
-    return false;
+// A stream of bytes each way, whose every step is waited for.
+class RemoteCall {
+ public:
+  RemoteCall(const std::shared_ptr<grpc::Channel>& channel,
+             const std::string& path, const std::string& token) {
+    if (!token.empty())
+      context_.AddMetadata("authorization", "Bearer " + token);
+    stream_ = grpc::GenericStub(channel).PrepareCall(&context_, path, &events_);
+    stream_->StartCall(this);
+    Await();
   }
-  std::random_device random;
-  const int most = 8 << std::min(attempt, 8);
-  std::this_thread::sleep_for(std::chrono::milliseconds(
-      std::uniform_int_distribution(1, most)(random)));
-  return true;
+  RemoteCall(const RemoteCall&) = delete;
+  ~RemoteCall() {
+    if (finished_) return;
+    context_.TryCancel();
+    Finish();
+  }
+
+  // False if the call is over.
+  bool Write(const Message& request) {
+    const grpc::Slice slice(request.ByteSizeLong());
+    request.SerializeWithCachedSizesToArray(
+        const_cast<uint8_t*>(slice.begin()));
+    stream_->Write(grpc::ByteBuffer(&slice, 1), this);
+    return Await();
+  }
+
+  void EndWriting() {
+    stream_->WritesDone(this);
+    Await();
+  }
+
+  bool Read(Message& response) {
+    grpc::ByteBuffer bytes;
+    stream_->Read(&bytes, this);
+    if (!Await()) return false;
+    grpc::ProtoBufferReader reader(&bytes);
+    if (response.ParseFromZeroCopyStream(&reader)) return true;
+    throw Failure("the daemon's response is malformed; check --server");
+  }
+
+  grpc::Status Finish() {
+    grpc::Status status;
+    stream_->Finish(&status, this);
+    Await();
+    finished_ = true;
+    return status;
+  }
+
+ private:
+  bool Await() {
+    void* tag = nullptr;
+    bool ok = false;
+    return events_.Next(&tag, &ok) && ok;
+  }
+
+  grpc::CompletionQueue events_;
+  grpc::ClientContext context_;
+  std::unique_ptr<grpc::GenericClientAsyncReaderWriter> stream_;
+  bool finished_ = false;
+};
+
+class Remote final : public Connection {
+ public:
+  explicit Remote(const SessionOptions& options)
+      : server_(options.server),
+        token_(Token(options)),
+        channel_(NewChannel(options)) {}
+
+  void Call(const Conversation& conversation) const override {
+    RemoteCall call(channel_, GrpcPathOf(RpcOf(conversation.request_type)),
+                    token_);
+    while (const Message* request = conversation.next_request()) {
+      if (!call.Write(*request)) break;
+    }
+    call.EndWriting();
+    while (call.Read(conversation.response)) {
+      if (!conversation.on_response()) return;
+    }
+    if (const grpc::Status status = call.Finish(); !status.ok()) Throw(status);
+  }
+
+ private:
+  [[noreturn]] void Throw(const grpc::Status& status) const {
+    const auto code = static_cast<absl::StatusCode>(status.error_code());
+    std::string message = status.error_message();
+    if (status.error_details().find(kRetryInfoType) != std::string::npos) {
+      throw Overload(message);
+    }
+    if (token_.empty() && message.find("needs a token;") != std::string::npos) {
+      message = fmt::format(
+          "pithd at {} needs a token; give --token-file, or set PITH_TOKEN",
+          server_);
+    }
+    // The daemon's own words, as for a locked store, come over a live channel.
+    const bool broken = code == absl::StatusCode::kUnavailable ||
+                        code == absl::StatusCode::kInternal;
+    if (broken &&
+        channel_->GetState(/*try_to_connect=*/false) != GRPC_CHANNEL_READY) {
+      // gRPC's message is a chain of causes, of which the last says most.
+      const size_t last = message.rfind(": ");
+      message = fmt::format(
+          "cannot reach pithd at {} ({}); start it, check the address and the "
+          "TLS flags, or work without --server and PITH_SERVER",
+          server_,
+          last == std::string::npos ? message : message.substr(last + 2));
+    }
+    throw Failure(code, message);
+  }
+
+  const std::string server_;
+  const std::string token_;
+  const std::shared_ptr<grpc::Channel> channel_;
+};
+
+}  // namespace
+
+std::unique_ptr<Connection> ConnectToDaemon(const SessionOptions& options) {
+  return std::make_unique<Remote>(options);
 }
 
 }  // namespace pith::client

@@ -2,22 +2,14 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
-#include "client/failure.h"
+#include "client/connection.h"
 #include "client/session.h"
 
 namespace pith::client {
 
-// Makes no call, and does not yet connect.
-std::shared_ptr<grpc::Channel> RemoteChannel(const SessionOptions& options);
-
-// The user's token, if any. Fails rather than let it cross a network in the
-// clear.
-std::string Token(const SessionOptions& options);
-
-// If `failure` says that the daemon is overloaded, waits, longer with each
-// attempt from 0, and returns true. Gives up after about half a minute.
-bool BackOff(const Failure& failure, int attempt);
+// Makes no call, and does not yet connect. Fails rather than let a token cross
+// a network in the clear.
+std::unique_ptr<Connection> ConnectToDaemon(const SessionOptions& options);
 
 }  // namespace pith::client

@@ -1,30 +1,38 @@
 // Calls to the services, each in one line:
 //   Call(session, &v1::SummaryService::Stub::Summarize, request)
+// The stub's method names the call and gives its types. It is not run.
 #pragma once
 
 #include <memory>
 
-#include <grpcpp/channel.h>
-#include <grpcpp/client_context.h>
 #include <grpcpp/support/sync_stream.h>
 
-#include "client/remote.h"
+#include "client/failure.h"
+#include "client/request_stream.h"
 #include "client/session.h"
 
 namespace pith::client {
+
+// Gives `request` once.
+inline auto Once(const Message& request) {
+  return [next = &request]() mutable { return std::exchange(next, nullptr); };
+}
 
 template <class Stub, class Request, class Response>
 using Unary = grpc::Status (Stub::*)(grpc::ClientContext*, const Request&,
                                      Response*);
 
 template <class Stub, class Request, class Response>
-Response Call(const Session& session, Unary<Stub, Request, Response> method,
+Response Call(const Session& session, Unary<Stub, Request, Response>,
               const Request& request) {
-  Stub stub(session.channel());
   Response response;
-  session.Check((stub.*method)(session.NewContext().get(), request, &response));
+  session.connection().Call({request, Once(request), response});
   return response;
 }
+
+// Waits for a random time, longer with each attempt from 0. False, at once,
+// after about half a minute of them.
+bool BackOff(int attempt);
 
 // For calls that store nothing: tries again while the daemon is overloaded.
 template <class Stub, class Request, class Response>
@@ -34,8 +42,8 @@ Response CallPatiently(const Session& session,
   for (int attempt = 0;; ++attempt) {
     try {
       return Call(session, method, request);
-    } catch (const Failure& failure) {
-      if (!BackOff(failure, attempt)) throw;
+    } catch (const Overload&) {
+      if (!BackOff(attempt)) throw;
     }
   }
 }
@@ -69,13 +77,47 @@ using ServerStream = std::unique_ptr<grpc::ClientReader<Response>> (Stub::*)(
 // Hands each message of a server's stream to `take`.
 template <class Stub, class Request, class Response, class Take>
 void ForEachMessage(const Session& session,
-                    ServerStream<Stub, Request, Response> method,
+                    ServerStream<Stub, Request, Response>,
                     const Request& request, Take take) {
-  Stub stub(session.channel());
-  const auto context = session.NewContext();  // Its end cancels the call.
-  const auto stream = (stub.*method)(context.get(), request);
-  for (Response message; stream->Read(&message);) take(message);
-  session.Check(stream->Finish());
+  Response message;
+  session.connection().Call({request, Once(request), message, [&] {
+                               take(message);
+                               return true;
+                             }});
 }
+
+// The first message of a server's stream, or an empty one.
+template <class Stub, class Request, class Response>
+Response FirstMessage(const Session& session,
+                      ServerStream<Stub, Request, Response>,
+                      const Request& request) {
+  Response message;
+  session.connection().Call(
+      {request, Once(request), message, [] { return false; }});
+  return message;
+}
+
+// A call with many requests. It is cancelled unless it is finished.
+template <class Request, class Response>
+class ClientStream {
+ public:
+  template <class Stub>
+  ClientStream(const Session& session,
+               std::unique_ptr<grpc::ClientWriter<Request>> (Stub::*)(
+                   grpc::ClientContext*, Response*))
+      : stream_(session.connection(), Request::default_instance(), response_) {}
+
+  // Throws if the call has failed, as does Finish.
+  void Write(const Request& request) { stream_.Write(request); }
+
+  Response Finish() {
+    stream_.Finish();
+    return std::move(response_);
+  }
+
+ private:
+  Response response_;
+  RequestStream stream_;
+};
 
 }  // namespace pith::client

@@ -5,11 +5,7 @@
 #include <optional>
 #include <string>
 
-namespace grpc {
-class Channel;
-class ClientContext;
-class Status;
-}  // namespace grpc
+#include "client/connection.h"
 
 namespace pith::client {
 
@@ -34,22 +30,14 @@ class Session {
   bool json() const { return json_; }
   // How many batches to keep under way. In this process they outnumber the
   // workers, so that no core idles while a call changes hands.
-  int batches() const { return server_.empty() ? 2 * threads_ - 1 : threads_; }
-  const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
-
-  // The context for one call, with the user's token.
-  std::unique_ptr<grpc::ClientContext> NewContext() const;
-
-  // Unless a call went well, throws a Failure with its code.
-  void Check(const grpc::Status& status) const;
+  int batches() const { return embedded_ ? 2 * threads_ - 1 : threads_; }
+  const Connection& connection() const { return *connection_; }
 
  private:
   bool json_;
+  bool embedded_;
   int threads_;
-  std::string server_;
-  std::string token_;
-  std::shared_ptr<void> services_;  // Those in this process, if any.
-  std::shared_ptr<grpc::Channel> channel_;
+  std::unique_ptr<Connection> connection_;
 };
 
 }  // namespace pith::client

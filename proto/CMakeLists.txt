@@ -63,6 +63,3 @@ foreach(proto IN LISTS protos)
     pith_generate(pith_stubs ${CMAKE_CURRENT_SOURCE_DIR} ${proto} STUBS)
   endif()
 endforeach()
-
-find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto REQUIRED)
-pith_generate(pith_proto ${GRPC_PROTO_DIR} grpc/health/v1/health.proto)

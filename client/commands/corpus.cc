@@ -42,10 +42,7 @@ void Report(const Session& session, const google::protobuf::Message& response,
 class Upload {
  public:
   Upload(const Session& session, const Options& options)
-      : session_(session),
-        stub_(session.channel()),
-        context_(session.NewContext()),
-        stream_(stub_.ImportCorpus(context_.get(), &response_)) {
+      : stream_(session, &Stub::ImportCorpus) {
     request_.mutable_header()->set_name(options.name);
     if (options.words) request_.mutable_header()->set_words(*options.words);
     Send();
@@ -65,28 +62,21 @@ class Upload {
   v1::Corpus Commit() {
     if (request_.has_batch()) Send();
     request_.mutable_commit()->set_cases(cases_);
-    stream_->WriteLast(request_, {});
-    Finish();
-    return response_.corpus();
+    Send();
+    return Blaming(kOutcome, [&] { return stream_.Finish(); }).corpus();
   }
 
  private:
+  static constexpr char kOutcome[] = "nothing was imported";
+
   void Send() {
-    if (!stream_->Write(request_)) Finish();  // The server has refused.
+    Blaming(kOutcome, [&] { stream_.Write(request_); });
     request_.Clear();
     bytes_ = 0;
   }
 
-  void Finish() {
-    Blaming("nothing was imported", [&] { session_.Check(stream_->Finish()); });
-  }
-
-  const Session& session_;
-  Stub stub_;
+  ClientStream<v1::ImportCorpusRequest, v1::ImportCorpusResponse> stream_;
   v1::ImportCorpusRequest request_;
-  v1::ImportCorpusResponse response_;
-  std::unique_ptr<grpc::ClientContext> context_;
-  std::unique_ptr<grpc::ClientWriter<v1::ImportCorpusRequest>> stream_;
   size_t bytes_ = 0;
   int cases_ = 0;
   ProgressBar progress_;

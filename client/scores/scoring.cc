@@ -42,7 +42,7 @@ void Batcher::Flush() {
 }
 
 Mean::Mean(const Session& session, const v1::RougeOptions& options)
-    : session_(session), stub_(session.channel()) {
+    : session_(session), stream_(session, &Stub::AverageScores) {
   *request_.mutable_options() = options;
 }
 
@@ -55,17 +55,15 @@ void Mean::Add(const v1::PairScores& scores) {
 void Mean::Print() {
   if (count_ == 0) throw Failure("there is no pair to take the mean of");
   Send();
-  stream_->WritesDone();
-  session_.Check(stream_->Finish());
-  if (session_.json()) return PrintJson(response_);
+  const v1::AverageScoresResponse response = stream_.Finish();
+  if (session_.json()) return PrintJson(response);
   PrintText(
       fmt::format("The mean of {} pair{}\n\n", count_, count_ == 1 ? "" : "s"));
-  PrintTable(MeanTable(response_));
+  PrintTable(MeanTable(response));
 }
 
 void Mean::Send() {
-  if (!stream_) stream_ = stub_.AverageScores(context_.get(), &response_);
-  if (!stream_->Write(request_)) session_.Check(stream_->Finish());
+  stream_.Write(request_);
   request_.Clear();
 }
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "client/json/pump.h"
-#include "client/session.h"
+#include "client/rpc.h"
 #include "pith/v1/evaluation.grpc.pb.h"
 
 namespace pith::client {
@@ -53,11 +53,8 @@ class Mean {
   void Send();
 
   const Session& session_;
-  v1::EvaluationService::Stub stub_;
-  std::unique_ptr<grpc::ClientContext> context_ = session_.NewContext();
+  ClientStream<v1::AverageScoresRequest, v1::AverageScoresResponse> stream_;
   v1::AverageScoresRequest request_;
-  v1::AverageScoresResponse response_;
-  std::unique_ptr<grpc::ClientWriter<v1::AverageScoresRequest>> stream_;
   int64_t count_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "server/daemon/daemon.h"
 
+#include <functional>
 #include <thread>
 
 #include <fmt/format.h>
@@ -8,26 +9,37 @@
 #include "engine/quote.h"
 #include "engine/status.h"
 #include "server/daemon/log.h"
-#include "server/services/host.h"
 
 namespace pith {
 
+Daemon::Daemon(Flags flags)
+    : flags_(std::move(flags)),
+      access_(flags_),
+      host_({.db = flags_.models.empty() ? StorePath(flags_.db) : "",
+             .limits = flags_.limits,
+             .daemon = true,
+             .log = Log}),
+      dispatcher_(host_,
+                  {.authorize = std::bind_front(&Access::Authorize, &access_),
+                   .observe = [this](const CallRecord& call) {
+                     if (!flags_.metrics_listen.empty()) metrics_.Count(call);
+                     LogCall(call);
+                   }}) {}
+
+// Before the servers go, which would cancel the calls, and so their jobs.
+Daemon::~Daemon() { host_.jobs().Stop(); }
+
 absl::Status Daemon::Start() {
-  PITH_RETURN_IF_ERROR(LoadCertificates());
-  PITH_RETURN_IF_ERROR(LoadTokens());
-  PITH_ASSIGN_OR_RETURN(listeners_, MakeListeners(flags_, certificates_));
-  PITH_RETURN_IF_ERROR(StartServer());
+  PITH_RETURN_IF_ERROR(access_.LoadCertificates());
+  PITH_RETURN_IF_ERROR(access_.LoadTokens());
+  PITH_RETURN_IF_ERROR(LoadModels());
+  PITH_RETURN_IF_ERROR(StartGrpc());
   if (!flags_.metrics_listen.empty()) PITH_RETURN_IF_ERROR(ExposeMetrics());
-  if (!flags_.probe_listen.empty()) {
-    PITH_ASSIGN_OR_RETURN(probe_server_,
-                          ProbeServer::Start(flags_.probe_listen));
-    Log(Severity::kInfo, "probes", {{"address", probe_server_->address()}});
-  }
+  if (!flags_.probe_listen.empty()) PITH_RETURN_IF_ERROR(StartProbes());
   ResumeJobs();
-  for (const Listener& listener : listeners_) {
+  for (const Address& address : grpc_->addresses()) {
     Log(Severity::kInfo, "listening",
-        {{"address", listener.address.WithPort(listener.port)},
-         {"release", PITH_RELEASE}});
+        {{"address", address.ToString()}, {"release", PITH_RELEASE}});
   }
   sd_notify(0, "READY=1");
   return absl::OkStatus();
@@ -37,7 +49,7 @@ void Daemon::Reload() {
   sd_notify(0, "RELOADING=1");
   int64_t failures = 0;
   for (const absl::Status& status :
-       {LoadCertificates(), LoadTokens(), LoadModels(server_->host())}) {
+       {access_.LoadTokens(), access_.LoadCertificates(), LoadModels()}) {
     if (status.ok()) continue;
     ++failures;
     Log(Severity::kError, "not_reloaded",
@@ -49,80 +61,62 @@ void Daemon::Reload() {
 
 void Daemon::Stop() {
   sd_notify(0, "STOPPING=1");
-  server_->FailHealthChecks();
-  if (probe_server_) probe_server_->FailHealthChecks();
+  grpc_->FailHealthChecks();
+  if (probes_) probes_->FailHealthChecks();
   Log(Severity::kInfo, "stopping");
   std::this_thread::sleep_for(std::chrono::seconds(flags_.linger_seconds));
-  server_->Stop(std::chrono::seconds(flags_.grace_seconds));
+  host_.jobs().Stop();
+  grpc_->StopAccepting();
+  host_.admission().WaitUntilIdle(std::chrono::steady_clock::now() +
+                                  std::chrono::seconds(flags_.grace_seconds));
+  grpc_.reset();
   Log(Severity::kInfo, "stopped");
 }
 
-absl::Status Daemon::LoadCertificates() {
-  if (flags_.tls.certificate.empty()) return absl::OkStatus();
-  return certificates_.Load(flags_.tls);
+absl::Status Daemon::LoadModels() {
+  if (flags_.models.empty()) return absl::OkStatus();
+  return host_.models().ServeFolder(flags_.models);
 }
 
-absl::Status Daemon::LoadTokens() {
-  if (flags_.tokens.empty()) return absl::OkStatus();
-  PITH_ASSIGN_OR_RETURN(const size_t count, tokens_.Load(flags_.tokens));
-  // Not a failure: emptying the file must revoke the last token.
-  if (count == 0) {
-    Log(Severity::kWarning, "no_tokens",
-        {{"message", "--tokens has no token, so every call is refused"}});
+absl::Status Daemon::StartGrpc() {
+  GrpcOptions options{.connection_age =
+                          std::chrono::seconds(flags_.connection_age_seconds)};
+  for (const std::string& text : flags_.listen) {
+    PITH_ASSIGN_OR_RETURN(options.addresses.emplace_back(),
+                          access_.SafeAddress(text));
   }
+  if (const Certificates* tls = access_.certificates()) {
+    options.credentials = [tls] { return tls->NewCredentials(); };
+  }
+  PITH_ASSIGN_OR_RETURN(grpc_, GrpcServer::Start(options, &dispatcher_));
   return absl::OkStatus();
 }
 
-absl::Status Daemon::LoadModels(Host& host) const {
-  if (flags_.models.empty()) return absl::OkStatus();
-  return host.models().ServeFolder(flags_.models);
-}
-
-absl::Status Daemon::StartServer() {
-  ServerOptions options{.db = flags_.db,
-                        .replica = !flags_.models.empty(),
-                        .daemon = true,
-                        .limits = flags_.limits};
-  if (!flags_.tokens.empty()) {
-    options.authenticate = [this](std::string_view token) {
-      return tokens_.RoleOf(token);
-    };
-  }
-  options.observe = [this](const CallRecord& call) {
-    if (!flags_.metrics_listen.empty()) metrics_.Count(call);
-    LogCall(call);
-  };
-  absl::Status loaded;
-  options.prepare = [&](Host& host, grpc::ServerBuilder& builder) {
-    loaded = LoadModels(host);
-    if (loaded.ok()) Listen(listeners_, flags_, builder);
-  };
-  server_.emplace(std::move(options));
-  PITH_RETURN_IF_ERROR(loaded);
-  for (const Listener& listener : listeners_) {
-    if (listener.port == 0) return CannotListen(listener.address);
-  }
+absl::Status Daemon::StartProbes() {
+  PITH_ASSIGN_OR_RETURN(const Address address,
+                        Address::Parse(flags_.probe_listen));
+  PITH_ASSIGN_OR_RETURN(probes_, GrpcServer::Start({{address}}, nullptr));
+  Log(Severity::kInfo, "probes",
+      {{"address", probes_->addresses().front().ToString()}});
   return absl::OkStatus();
 }
 
 absl::Status Daemon::ExposeMetrics() {
-  PITH_ASSIGN_OR_RETURN(const Address address,
-                        Address::Parse(flags_.metrics_listen));
+  PITH_ASSIGN_OR_RETURN(Address address, Address::Parse(flags_.metrics_listen));
   if (!address.local && !flags_.public_metrics && !flags_.trust_mesh) {
     return absl::InvalidArgumentError(
         fmt::format("refusing to serve metrics on {}, beyond loopback, where "
                     "anyone may read them; give --public-metrics to allow it",
-                    Quote(address.text)));
+                    Quote(flags_.metrics_listen)));
   }
-  int port = 0;
-  PITH_ASSIGN_OR_RETURN(exposition_, metrics_.Expose(address, *server_, port));
-  Log(Severity::kInfo, "metrics", {{"address", address.WithPort(port)}});
+  PITH_ASSIGN_OR_RETURN(exposition_, metrics_.Expose(address, host_));
+  Log(Severity::kInfo, "metrics", {{"address", address.ToString()}});
   return absl::OkStatus();
 }
 
 void Daemon::ResumeJobs() {
   if (!flags_.models.empty()) return;
-  const absl::StatusOr<int> resumed = server_->host().jobs().Resume();
+  const absl::StatusOr<int> resumed = host_.jobs().Resume();
   if (!resumed.ok()) {
     Log(Severity::kError, "store_unusable",
         {{"message", std::string(resumed.status().message())}});

@@ -54,7 +54,8 @@ void AddAccessFlags(CLI::App& app, Flags& flags) {
   file("--tokens", flags.tokens,
        "Require bearer tokens: lines of `summarize TOKEN` or `manage TOKEN`");
   app.add_flag("--trust-mesh", flags.trust_mesh,
-               "A service mesh encrypts and authenticates: allow any address");
+               "A service mesh encrypts and decides who may call: allow any "
+               "address, and without --tokens, every call");
 }
 
 void AddOperationFlags(CLI::App& app, Flags& flags) {
@@ -126,9 +127,12 @@ void AddLimitFlags(CLI::App& app, Limits& limits) {
         "Calls that compute at once; 0 is one for each core", 0);
   count("--max-queue", limits.queue, "Calls that wait for a worker", 0);
   size("--max-memory", limits.memory_bytes,
-       "Memory for all the calls that compute");
+       "Memory for all calls and jobs together");
   count("--max-managing-calls", limits.managing_calls,
         "Open calls that take no worker");
+  count("--transfer-timeout", limits.transfer_seconds,
+        "Time for a message to arrive or leave, plus a second for each 64 KiB")
+      ->type_name("SECONDS");
   count("--max-jobs", limits.jobs, "Trainings and evaluations at once");
   count("--max-queued-jobs", limits.queued_jobs, "Jobs that wait to run", 0);
 }

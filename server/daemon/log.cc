@@ -1,10 +1,10 @@
 #include "server/daemon/log.h"
 
 #include <fmt/format.h>
-#include <google/protobuf/stubs/logging.h>
-#include <grpc/support/log.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
+
+#include "compat/libraries.h"
 
 namespace pith {
 namespace {
@@ -51,7 +51,7 @@ Severity SeverityOf(const CallRecord& call) {
     return Severity::kWarning;
   }
   // Thousands a second are for the metrics to count.
-  return call.computes ? Severity::kDebug : Severity::kInfo;
+  return call.route.policy.computes ? Severity::kDebug : Severity::kInfo;
 }
 
 }  // namespace
@@ -60,20 +60,13 @@ void StartLog(const std::string& level) {
   Logger().set_level(spdlog::level::from_str(level));
   Logger().set_pattern(R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l",%v})",
                        spdlog::pattern_time_type::utc);
-  gpr_set_log_function([](gpr_log_func_args* line) {
-    // To gRPC, a stranger's bad handshake is as much an error as its own abort.
-    const bool fatal = std::string_view(line->message).starts_with("assertion");
+  compat::RedirectLibraryLogs([](std::string_view line, bool fatal) {
     Log(fatal ? Severity::kError : Severity::kDebug, "grpc",
-        {{"message", line->message}});
-  });
-  google::protobuf::SetLogHandler([](google::protobuf::LogLevel, const char*,
-                                     int, const std::string& line) {
-    Log(Severity::kDebug, "protobuf", {{"message", line}});
+        {{"message", std::string(line)}});
   });
 }
 
-void Log(Severity severity, std::string_view event,
-         std::initializer_list<LogField> fields) {
+void Log(Severity severity, std::string_view event, LogFields fields) {
   std::string line = "\"event\":" + Json(event);
   for (const auto& [key, value] : fields) {
     line += fmt::format(",{}:{}", Json(key),
@@ -86,14 +79,15 @@ void LogCall(const CallRecord& call) {
   const Severity severity = SeverityOf(call);
   if (!Logger().should_log(LevelOf(severity))) return;
   Log(severity, "call",
-      {{"rpc", std::string(call.rpc)},
+      {{"rpc", std::string(call.route.rpc().full_name())},
+       {"transport", std::string(call.caller.transport())},
        {"code", absl::StatusCodeToString(call.status.code())},
        {"fault",
         std::string(IsFault(call.status) ? call.status.message() : "")},
        {"microseconds", static_cast<int64_t>(call.duration.count() * 1e6)},
        {"received_bytes", static_cast<int64_t>(call.received_bytes)},
        {"sent_bytes", static_cast<int64_t>(call.sent_bytes)},
-       {"peer", call.peer()}});
+       {"peer", call.caller.Address()}});
 }
 
 }  // namespace pith

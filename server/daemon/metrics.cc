@@ -8,7 +8,7 @@
 #include <prometheus/registry.h>
 
 #include "engine/quote.h"
-#include "server/heap.h"
+#include "os/heap.h"
 #include "server/services/calls/admission.h"
 #include "server/services/host.h"
 
@@ -27,7 +27,7 @@ const Histogram::BucketBoundaries kSeconds = {
 // The gauges, read at each scrape.
 class LoadGauges final : public prometheus::Collectable {
  public:
-  explicit LoadGauges(const Server& server) : server_(server) {}
+  explicit LoadGauges(Host& host) : host_(host) {}
 
   std::vector<prometheus::MetricFamily> Collect() const override {
     Registry registry;
@@ -39,8 +39,8 @@ class LoadGauges final : public prometheus::Collectable {
           .Add({})
           .Set(value);
     };
-    const Load calls = server_.admission().load();
-    const Jobs::Load jobs = server_.host().jobs().load();
+    const Load calls = host_.admission().load();
+    const Jobs::Load jobs = host_.jobs().load();
     gauge("pith_workers", "Calls that may compute at once.", calls.workers);
     gauge("pith_busy_workers", "Calls that compute.", calls.busy_workers);
     gauge("pith_queued_calls", "Calls that wait for a worker.",
@@ -49,13 +49,15 @@ class LoadGauges final : public prometheus::Collectable {
           calls.managing_calls);
     gauge("pith_running_jobs", "Jobs that run.", jobs.running);
     gauge("pith_queued_jobs", "Jobs that wait to run.", jobs.queued);
+    gauge("pith_reserved_bytes", "Memory set aside for calls and jobs at work.",
+          calls.reserved_bytes);
     gauge("pith_heap_bytes", "Memory allocated and not yet freed.",
-          HeapBytes());
+          os::HeapBytes());
     return registry.Collect();
   }
 
  private:
-  const Server& server_;
+  Host& host_;
 };
 
 // The exposer goes first, and so ends the scrapes.
@@ -90,7 +92,8 @@ Metrics::Metrics() : families_(std::make_unique<Families>()) {}
 Metrics::~Metrics() = default;
 
 void Metrics::Count(const CallRecord& call) {
-  prometheus::Labels labels = {{"rpc", std::string(call.rpc)}};
+  prometheus::Labels labels = {
+      {"rpc", std::string(call.route.rpc().full_name())}};
   families_->received.Add(labels).Increment(call.received_bytes);
   families_->sent.Add(labels).Increment(call.sent_bytes);
   labels["code"] = absl::StatusCodeToString(call.status.code());
@@ -106,20 +109,20 @@ void Metrics::Count(const CallRecord& call) {
   }
 }
 
-absl::StatusOr<std::shared_ptr<void>> Metrics::Expose(const Address& address,
-                                                      const Server& server,
-                                                      int& port) try {
-  std::shared_ptr<Exposition> exposition(new Exposition{
-      std::make_shared<LoadGauges>(server), prometheus::Exposer(address.text)});
+absl::StatusOr<std::shared_ptr<void>> Metrics::Expose(Address& address,
+                                                      Host& host) try {
+  std::shared_ptr<Exposition> exposition(
+      new Exposition{std::make_shared<LoadGauges>(host),
+                     prometheus::Exposer(address.ToString())});
   exposition->exposer.RegisterCollectable(families_->registry);
   exposition->exposer.RegisterCollectable(exposition->gauges);
-  port = exposition->exposer.GetListeningPorts().at(0);
+  address.port = exposition->exposer.GetListeningPorts().at(0);
   return exposition;
 } catch (const std::exception&) {
   return absl::UnavailableError(
       fmt::format("cannot serve metrics on {}; give --metrics-listen an IP "
                   "address of this machine, and a free port",
-                  Quote(address.text)));
+                  Quote(address.ToString())));
 }
 
 }  // namespace pith

@@ -5,8 +5,8 @@
 
 #include <absl/status/statusor.h>
 
-#include "server/daemon/address.h"
-#include "server/grpc/server.h"
+#include "server/address.h"
+#include "server/services/calls/dispatcher.h"
 
 namespace pith {
 
@@ -18,10 +18,9 @@ class Metrics {
   // Thread-safe.
   void Count(const CallRecord& call);
 
-  // Serves the metrics, with the server's load, for as long as the result
-  // lives. Sets `port` to the one that was bound.
-  absl::StatusOr<std::shared_ptr<void>> Expose(const Address& address,
-                                               const Server& server, int& port);
+  // Serves the metrics, with the host's load, for as long as the result
+  // lives. Sets the address's port to the one that was bound.
+  absl::StatusOr<std::shared_ptr<void>> Expose(Address& address, Host& host);
 
  private:
   struct Families;

@@ -34,14 +34,15 @@ std::optional<Role> ParseRole(absl::string_view name) {
 
 }  // namespace
 
-absl::StatusOr<size_t> Tokens::Load(const std::filesystem::path& path) {
-  PITH_ASSIGN_OR_RETURN(const std::string text,
-                        ReadSecretFile("--tokens", path));
+absl::Status Tokens::Load(const std::filesystem::path& path) {
+  const absl::StatusOr<std::string> file = ReadSecretFile("--tokens", path);
+  const std::string text = file.value_or("");
+  absl::Status first_fault = file.status();
   std::vector<Grant> grants;
   int number = 0;
   const auto fault = [&](std::string_view remedy) {
-    return absl::InvalidArgumentError(fmt::format(
-        "--tokens {}, line {}: {}", Quote(path.string()), number, remedy));
+    first_fault.Update(absl::InvalidArgumentError(fmt::format(
+        "--tokens {}, line {}: {}", Quote(path.string()), number, remedy)));
   };
   for (absl::string_view line :
        absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"), '\n')) {
@@ -54,24 +55,34 @@ absl::StatusOr<size_t> Tokens::Load(const std::filesystem::path& path) {
 
     const std::optional<Role> role = ParseRole(words[0]);
     if (!role || words.size() != 2) {
-      return fault("write \"summarize TOKEN\" or \"manage TOKEN\", in UTF-8");
+      fault("write \"summarize TOKEN\" or \"manage TOKEN\", in UTF-8");
+      continue;
     }
     if (words[1].size() < kShortestToken ||
         !std::ranges::all_of(words[1], absl::ascii_isgraph)) {
-      return fault(
+      fault(
           fmt::format("a token needs {} or more ASCII characters; "
                       "make one with `openssl rand -hex 32`",
                       kShortestToken));
+      continue;
     }
     const std::string digest = DigestOf(words[1]);
-    if (std::ranges::count(grants, digest, &Grant::digest) > 0) {
-      return fault("an earlier line has the same token; keep one of them");
+    const auto same = std::ranges::find(grants, digest, &Grant::digest);
+    if (same != grants.end()) {
+      fault("an earlier line has the same token; keep one of them");
+      same->role = std::min(same->role, *role);
+      continue;
     }
     grants.push_back({digest, *role});
   }
   const std::lock_guard lock(mutex_);
   grants_ = std::move(grants);
-  return grants_.size();
+  return first_fault;
+}
+
+bool Tokens::empty() const {
+  const std::shared_lock lock(mutex_);
+  return grants_.empty();
 }
 
 std::optional<Role> Tokens::RoleOf(std::string_view token) const {

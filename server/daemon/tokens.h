@@ -10,16 +10,19 @@
 
 #include <absl/status/statusor.h>
 
-#include "server/services/calls/role.h"
+#include "server/services/calls/policy.h"
 
 namespace pith {
 
 // Thread-safe.
 class Tokens {
  public:
-  // Replaces the tokens with those of a file of "ROLE TOKEN" lines, and returns
-  // how many it has. A failure changes nothing, and quotes nothing of the file.
-  absl::StatusOr<size_t> Load(const std::filesystem::path& path);
+  // Replaces the tokens with those of a file of "ROLE TOKEN" lines. It does so
+  // even if it fails: a bad line, or a file that cannot be read, grants
+  // nothing. A failure quotes nothing of the file.
+  absl::Status Load(const std::filesystem::path& path);
+
+  bool empty() const;
 
   // The time that this takes says nothing of the tokens.
   std::optional<Role> RoleOf(std::string_view token) const;

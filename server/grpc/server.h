@@ -1,96 +1,49 @@
-// All the services, running: inside pithd, or inside the pith command.
+// The gRPC transport: ports, threads, health checks and reflection.
 #pragma once
 
 #include <chrono>
-#include <cstddef>
-#include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include <absl/status/status.h>
+#include <absl/status/statusor.h>
 
-#include "server/services/calls/role.h"
-#include "server/services/limits.h"
+#include "server/address.h"
 
 namespace grpc {
-class Channel;
-class Server;
-class ServerBuilder;
-class Service;
-}  // namespace grpc
+class ServerCredentials;
+}
 
 namespace pith {
 
-class Admission;
-class Arrivals;
-class Host;
+class Dispatcher;
 
-// What is known of a call once it is over.
-struct CallRecord {
-  struct Summaries {
-    std::string method;
-    std::string model;
-    int count;
-  };
-
-  std::string_view rpc;  // "pith.v1.SummaryService.Summarize"
-  bool computes;
-  absl::Status status;
-  std::chrono::duration<double> duration;
-  size_t received_bytes = 0;
-  size_t sent_bytes = 0;
-  std::vector<Summaries> summaries;
-  std::function<std::string()> peer;
+struct GrpcOptions {
+  std::vector<Address> addresses;
+  // Gives those for one address. If unset, there is no TLS.
+  std::function<std::shared_ptr<grpc::ServerCredentials>()> credentials;
+  // After which a client must reconnect. 0 is never.
+  std::chrono::seconds connection_age{};
 };
 
-struct ServerOptions {
-  std::filesystem::path db;  // If empty, the default store.
-  bool replica = false;      // Whether to do without a store.
-  bool daemon = false;       // Whether jobs may outlive their calls.
-  Limits limits;
-
-  // The role of a bearer token, if it has one. A call without a token has the
-  // empty one.
-  std::function<std::optional<Role>(std::string_view token)> authenticate =
-      [](std::string_view) { return Role::kManage; };
-  // Called on each call's own thread.
-  std::function<void(const CallRecord&)> observe = [](const CallRecord&) {};
-  // Called once, before any call can come. May add ports to listen on.
-  std::function<void(Host&, grpc::ServerBuilder&)> prepare =
-      [](Host&, grpc::ServerBuilder&) {};
-};
-
-// Starting touches neither the store nor, unless told to listen, the network.
-class Server {
+class GrpcServer {
  public:
-  // If a port could not be bound, the server may only be destroyed.
-  explicit Server(ServerOptions options);
-  ~Server();
+  // Without a dispatcher it has only health checks and reflection.
+  static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(
+      const GrpcOptions& options, const Dispatcher* dispatcher);
 
-  // Has no limit on the size of responses.
-  std::shared_ptr<grpc::Channel> InProcessChannel();
+  // Cancels the open calls, and waits for their ends.
+  virtual ~GrpcServer() = default;
 
-  // Makes grpc.health.v1, where it is enabled, answer NOT_SERVING for good.
-  void FailHealthChecks();
+  // With the ports that were bound.
+  virtual const std::vector<Address>& addresses() const = 0;
 
-  // Takes no more calls, leaves jobs for the next start, and gives the open
-  // calls this long to finish before it cancels them.
-  void Stop(std::chrono::milliseconds grace);
+  // Makes grpc.health.v1 answer NOT_SERVING for good.
+  virtual void FailHealthChecks() = 0;
 
-  Host& host() const { return *host_; }
-  const Admission& admission() const { return *admission_; }
-
- private:
-  const ServerOptions options_;
-  const std::unique_ptr<Host> host_;
-  const std::unique_ptr<Admission> admission_;
-  const std::unique_ptr<Arrivals> arrivals_;
-  std::vector<std::unique_ptr<grpc::Service>> services_;
-  std::unique_ptr<grpc::Server> server_;
+  // Takes no more calls. The open ones go on.
+  virtual void StopAccepting() = 0;
 };
 
 }  // namespace pith

@@ -30,7 +30,7 @@ absl::Status GetStatus(Call& call, const v1::GetStatusRequest&,
   response.set_uptime_seconds(
       (std::chrono::steady_clock::now() - kProcessStart) /
       std::chrono::seconds(1));
-  const Load load = call.admission().load();
+  const Load load = call.host().admission().load();
   response.set_workers(load.workers);
   response.set_busy_workers(load.busy_workers);
   response.set_queued_calls(load.queued_calls);

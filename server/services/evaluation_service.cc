@@ -188,7 +188,7 @@ absl::Status DeleteRun(Call& call, const v1::DeleteRunRequest& request,
 void AddEvaluationRoutes(Routes& routes) {
   routes.Add(ScorePairs, {.computes = true});
   routes.Add(AverageScores);
-  routes.Add(Evaluate);
+  routes.Add(Evaluate, {.waits = true});
   routes.Add(GetRun);
   routes.Add(ListRuns);
   routes.Add(ListCaseResults);

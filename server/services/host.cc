@@ -1,9 +1,24 @@
 #include "server/services/host.h"
 
+#include <cstdlib>
+
 namespace pith {
+
+std::filesystem::path StorePath(const std::filesystem::path& named) {
+  if (!named.empty()) return named;
+  const auto variable = [](const char* name) -> std::filesystem::path {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+  };
+  std::filesystem::path data = variable("XDG_DATA_HOME");
+  if (!data.is_absolute()) data = variable("HOME") / ".local/share";
+  return data / "pith/pith.db";
+}
 
 Host::Host(const HostOptions& options)
     : limits_(options.limits),
+      log_(options.log),
+      admission_(limits_),
       store_(options.db),
       models_(store_),
       jobs_(

@@ -3,6 +3,8 @@
 
 #include <filesystem>
 
+#include "server/services/calls/admission.h"
+#include "server/services/events.h"
 #include "server/services/jobs/jobs.h"
 #include "server/services/lazy_store.h"
 #include "server/services/limits.h"
@@ -10,10 +12,14 @@
 
 namespace pith {
 
+// `named`, or if that is empty, the user's default store.
+std::filesystem::path StorePath(const std::filesystem::path& named);
+
 struct HostOptions {
   std::filesystem::path db;  // Empty on a replica, which has no store.
   Limits limits;
   bool daemon = false;  // Jobs may detach, and yield the cores to calls.
+  LogFunction log = [](Severity, std::string_view, LogFields) {};
 };
 
 class Host {
@@ -21,12 +27,16 @@ class Host {
   explicit Host(const HostOptions& options);
 
   const Limits& limits() const { return limits_; }
+  Admission& admission() { return admission_; }
   LazyStore& store() { return store_; }
   ModelCatalog& models() { return models_; }
   Jobs& jobs() { return jobs_; }
+  LogFunction log() const { return log_; }
 
  private:
   const Limits limits_;
+  const LogFunction log_;
+  Admission admission_;
   LazyStore store_;
   ModelCatalog models_;
   Jobs jobs_;  // Last, since running jobs use the rest.

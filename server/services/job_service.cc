@@ -91,7 +91,7 @@ absl::Status CancelJob(Call& call, const v1::CancelJobRequest& request,
 void AddJobRoutes(Routes& routes) {
   routes.Add(GetJob);
   routes.Add(ListJobs);
-  routes.Add(WatchJob);
+  routes.Add(WatchJob, {.waits = true});
   routes.Add(CancelJob);
 }
 

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -39,16 +41,29 @@ struct Limits {
   // Of all requests together.
   int workers = 0;  // Calls that compute at once. 0 is one for each core.
   int queue = 256;  // Calls that wait for a worker.
-  size_t memory_bytes = 1 << 30;  // What the calls that compute may take.
+  size_t memory_bytes = 1 << 30;  // What calls and jobs may take.
   int managing_calls = 64;        // Open calls that take no worker.
   int jobs = 2;                   // Trainings and evaluations that run at once.
   int queued_jobs = 64;
 
-  // What the messages that wait for a worker, or for their caller, may take.
+  int http_connections = 1024;
+  int transfer_seconds = 30;  // See TimeToTransfer.
+
+  // The memory's two parts: for messages that arrive, wait or leave, and for
+  // the calls and jobs at work.
   size_t waiting_bytes() const { return memory_bytes / 4; }
-  // The same for those still arriving, which must have room for two.
-  size_t arriving_bytes() const {
-    return std::max(waiting_bytes(), 2 * message_bytes);
+  size_t working_bytes() const { return memory_bytes - waiting_bytes(); }
+  // The part of the second that jobs may take together.
+  size_t job_bytes() const { return working_bytes() / 4 * 3; }
+
+  // Calls that wait for jobs: one for each job, and some that only watch.
+  int64_t waiting_calls() const {
+    return int64_t{jobs} + queued_jobs + managing_calls;
+  }
+
+  // What a message may take to arrive or leave: a second more for each 64 KiB.
+  std::chrono::seconds TimeToTransfer(size_t bytes) const {
+    return std::chrono::seconds(transfer_seconds + (bytes >> 16));
   }
 };
 

@@ -173,7 +173,7 @@ absl::Status DeleteModel(Call& call, const v1::DeleteModelRequest& request,
 }  // namespace
 
 void AddModelRoutes(Routes& routes) {
-  routes.Add(TrainHMM);
+  routes.Add(TrainHMM, {.waits = true});
   routes.Add(GetModel);
   routes.Add(ListModels);
   routes.Add(SetAlias);

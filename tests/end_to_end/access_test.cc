@@ -89,16 +89,21 @@ TEST(Access, NoRpcIsLeftOpen) {
   EXPECT_THAT(daemon.process().err(), Not(HasSubstr("0123456789abcdef")));
 }
 
-TEST(Access, ReloadRevokesATokenButABrokenFileLocksNobodyOut) {
+TEST(Access, ReloadRevokesATokenWhateverElseIsWrong) {
   const Workspace work;
   Daemon daemon(work, {"--tokens", work.Write("tokens", kTokens)});
   const Channel channel = Connect(daemon.address());
 
-  work.Write("tokens", kManager + " manage");
+  work.Write("tokens", kReader + " summarize\nmanage " + kManager);
   daemon.Reload();
-  EXPECT_EQ(Try(channel, kReader), grpc::OK);
+  EXPECT_EQ(Try(channel, kReader), grpc::UNAUTHENTICATED);
+  EXPECT_EQ(Try(channel, kManager), grpc::OK);
   EXPECT_THAT(daemon.process().err(), HasSubstr("line 1"));
-  EXPECT_THAT(daemon.process().err(), Not(HasSubstr(kManager)));
+  EXPECT_THAT(daemon.process().err(), Not(HasSubstr(kReader)));
+
+  std::filesystem::remove(work.Path("tokens"));
+  daemon.Reload();
+  EXPECT_EQ(Try(channel, kManager), grpc::UNAUTHENTICATED);
 
   work.Write("tokens",
              "\xEF\xBB\xBF# Ours\r\n\r\nManage\t" + kManager + " # Kim\r\n");

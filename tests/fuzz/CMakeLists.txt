@@ -7,6 +7,6 @@ function(pith_fuzzer name)
 endfunction()
 
 pith_fuzzer(corpus_file pith_client_io)
-pith_fuzzer(requests pith_server gRPC::grpc++)
+pith_fuzzer(requests pith_compat pith_grpc)
 pith_fuzzer(text pith_engine)
 pith_fuzzer(model_file pith_engine)

@@ -6,11 +6,12 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include <google/protobuf/stubs/logging.h>
-
+#include "compat/libraries.h"
 #include "pith/v1/evaluation.pb.h"
 #include "pith/v1/summaries.pb.h"
 #include "server/grpc/server.h"
+#include "server/services/calls/dispatcher.h"
+#include "server/services/host.h"
 #include "tests/end_to_end/harness/calls.h"
 
 namespace pith::testing {
@@ -24,16 +25,23 @@ Reply Send(const Channel& channel, const char* rpc, const std::string& input) {
   return Invoke(channel, rpc, is_text ? request.SerializeAsString() : input);
 }
 
-Reply Send(int choice, const std::string& input) {
-  static const google::protobuf::LogSilencer silence;
+// The server and its parts are never destroyed.
+Channel StartServer() {
+  compat::RedirectLibraryLogs([](std::string_view, bool) {});
   // Low limits keep calls short, and bring their checks within reach.
-  static auto& server =
-      *new Server({.replica = true,
-                   .limits = {.text = {.max_sentences = 200, .max_nesting = 20},
-                              .message_fields = 100,
-                              .batch_items = 8,
-                              .nmf_iterations = 1000}});
-  static const auto& channel = *new Channel(server.InProcessChannel());
+  static auto& host =
+      *new Host({.limits = {.text = {.max_sentences = 200, .max_nesting = 20},
+                            .message_fields = 100,
+                            .batch_items = 8,
+                            .nmf_iterations = 1000}});
+  static const GrpcServer* server =
+      GrpcServer::Start({{{.host = "127.0.0.1"}}}, new Dispatcher(host))
+          ->release();
+  return Connect(server->addresses().front().ToString());
+}
+
+Reply Send(int choice, const std::string& input) {
+  static const auto& channel = *new Channel(StartServer());
   switch (choice % 6) {
     case 0:
       return Send<v1::SummarizeRequest>(channel, kSummarize, input);
@@ -58,7 +66,7 @@ Reply Send(int choice, const std::string& input) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (size == 0) return 0;
-  const auto [code, message, bytes] =
+  const auto [code, message, bytes, details] =
       pith::testing::Send(data[0], {data + 1, data + size});
   if (code == grpc::OK || code == grpc::INVALID_ARGUMENT ||
       code == grpc::NOT_FOUND)

@@ -1,9 +1,12 @@
 #include "server/services/calls/admission.h"
 
 #include <future>
+#include <list>
 #include <thread>
 
 #include <gtest/gtest.h>
+
+#include "server/services/calls/overload.h"
 
 namespace pith {
 namespace {
@@ -13,11 +16,15 @@ using Ticket = Admission::Ticket;
 constexpr size_t kSmall = 4000;
 constexpr size_t kLarge = 10 << 20;  // Two may wait, but not compute together.
 
+constexpr size_t kMiB = 1 << 20;
+constexpr Policy kComputes{.computes = true};
+
+bool Always() { return true; }
 bool Never() { return false; }
 
 // A call that enters, and then waits for its turn on a thread of its own.
 struct Caller {
-  Caller(Admission& admission, size_t bytes) : ticket(admission, true) {
+  Caller(Admission& admission, size_t bytes) : ticket(admission, kComputes) {
     EXPECT_TRUE(ticket.Enter().ok());
     turn = std::async(std::launch::async, [this, bytes] {
       return ticket.Begin(bytes, [this] {
@@ -79,12 +86,12 @@ TEST(Admission, CallThatGivesUpDoesNotBlockThoseBehindIt) {
 
 TEST(Admission, UnreadResponsesCannotFillMemory) {
   Admission admission({.workers = 4});
-  Ticket next(admission, true);
+  Ticket next(admission, kComputes);
   ASSERT_TRUE(next.Enter().ok());
   {
     Caller slow_reader(admission, kSmall);
     slow_reader.ticket.End(Limits{}.waiting_bytes());
-    EXPECT_TRUE(absl::IsResourceExhausted(next.Begin(kLarge, Never)));
+    EXPECT_TRUE(IsOverloaded(next.Begin(kLarge, Never)));
   }
   EXPECT_TRUE(next.Begin(kLarge, Never).ok());
 }
@@ -92,11 +99,69 @@ TEST(Admission, UnreadResponsesCannotFillMemory) {
 TEST(Admission, FullQueueDoesNotShutOutManagement) {
   Admission admission({.workers = 1, .queue = 0, .managing_calls = 1});
   const Caller working(admission, kSmall);
-  EXPECT_TRUE(absl::IsResourceExhausted(Ticket(admission, true).Enter()));
+  EXPECT_TRUE(IsOverloaded(Ticket(admission, kComputes).Enter()));
 
-  Ticket managing(admission, false);
+  Ticket managing(admission, {});
   EXPECT_TRUE(managing.Enter().ok());
-  EXPECT_TRUE(absl::IsResourceExhausted(Ticket(admission, false).Enter()));
+  EXPECT_TRUE(IsOverloaded(Ticket(admission, {}).Enter()));
+}
+
+TEST(Admission, CallsThatWaitForJobsDoNotShutOutManagement) {
+  const Limits limits{.managing_calls = 1, .jobs = 1, .queued_jobs = 1};
+  Admission admission(limits);
+  std::list<Ticket> waiting;
+  for (int i = 0; i < limits.waiting_calls(); ++i) {
+    EXPECT_TRUE(
+        waiting.emplace_back(admission, Policy{.waits = true}).Enter().ok());
+  }
+  EXPECT_TRUE(IsOverloaded(Ticket(admission, {.waits = true}).Enter()));
+  EXPECT_TRUE(Ticket(admission, {}).Enter().ok());
+}
+
+TEST(Admission, SlowSenderKeepsNoPlaceInTheQueue) {
+  Admission admission({.workers = 1, .queue = 0});
+  Ticket slow(admission, kComputes);
+  ASSERT_TRUE(slow.Enter().ok());
+  slow.StepAside();
+  const Caller working(admission, kSmall);
+  EXPECT_TRUE(IsOverloaded(slow.Begin(kSmall, Never)));
+}
+
+TEST(Admission, ArrivingMessageYieldsOnlyToEarlierOnesOfItsKind) {
+  Admission admission({});
+  Ticket early(admission, kComputes);
+  Ticket late(admission, kComputes);
+  Ticket import(admission, {});
+  ASSERT_TRUE(early.Arriving(kMiB).ok());
+  ASSERT_TRUE(late.Arriving(200 * kMiB).ok());
+  EXPECT_TRUE(early.Arriving(200 * kMiB).ok());
+  EXPECT_TRUE(IsOverloaded(late.Arriving(200 * kMiB)));
+  EXPECT_TRUE(import.Begin(80 * kMiB, Never).ok());
+}
+
+TEST(Admission, JobsShareTheirPartOfTheMemory) {
+  Admission admission({});
+  const size_t half = Limits{}.job_bytes() / 2;
+  auto first = admission.ReserveForJob(half, Always);
+  auto second = admission.ReserveForJob(half, Always);
+  ASSERT_TRUE(first.ok() && second.ok());
+  EXPECT_TRUE(absl::IsCancelled(admission.ReserveForJob(1, Always).status()));
+
+  first->reset();
+  second->reset();
+  EXPECT_TRUE(admission.ReserveForJob(100 * half, Always).ok());
+  EXPECT_EQ(admission.load().reserved_bytes, 0);
+}
+
+TEST(Admission, JobsAndLargeCallsDoNotAddUp) {
+  Admission admission({.workers = 4});
+  Caller call(admission, kLarge);
+  EXPECT_FALSE(admission.ReserveForJob(500 * kMiB, Always).ok());
+  call.ticket.End(0);
+
+  const auto job = admission.ReserveForJob(500 * kMiB, Never);
+  EXPECT_TRUE(IsOverloaded(Caller(admission, 60 * kMiB).turn.get()));
+  EXPECT_TRUE(Caller(admission, kLarge).turn.get().ok());
 }
 
 }  // namespace

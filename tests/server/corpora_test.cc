@@ -9,7 +9,6 @@
 #include <gmock/gmock.h>
 
 #include "pith/v1/corpora.grpc.pb.h"
-#include "server/grpc/server.h"
 #include "server/services/corpora/cases.h"
 #include "server/services/corpora/draw.h"
 #include "tests/end_to_end/harness/calls.h"
@@ -55,8 +54,8 @@ class CorpusCalls : public ::testing::Test {
   }
 
   testing::Workspace work_;
-  Server server_{{.db = work_.Path("pith.db"), .limits = {.corpus_cases = 3}}};
-  Stub stub_{server_.InProcessChannel()};
+  testing::Daemon daemon_{work_, {"--db=pith.db", "--max-corpus-cases=3"}};
+  Stub stub_{testing::Connect(daemon_.address())};
   v1::ImportCorpusResponse imported_;
 };
 

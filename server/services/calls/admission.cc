@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/format.h>
-
-#include "server/cores.h"
+#include "engine/status.h"
+#include "os/process.h"
+#include "server/services/calls/overload.h"
 
 namespace pith {
 namespace {
@@ -14,12 +14,13 @@ namespace {
 // workers and on calls already bound what such messages take together.
 constexpr size_t kSmallMessageBytes = 256 << 10;
 
-// Memory set aside for each byte of a request. Prose takes about 8, and a
-// crowd of two-word documents about 50.
-constexpr size_t kWorkingBytesPerByte = 64;
+// The memory that a call takes for each byte of its request. Prose takes about
+// 8, and a crowd of two-word documents about 50.
+constexpr size_t kUsualBytesPerByte = 12;
+constexpr size_t kMostBytesPerByte = 64;
 
-// gRPC's synchronous calls cannot be woken by their cancellation. Each looks
-// ever less often, or a full queue would wake thousands of threads a second.
+// A waiting thread is not woken by its call's cancellation. Each looks ever
+// less often, or a full queue would wake thousands of threads a second.
 constexpr std::chrono::milliseconds kFirstPoll(100);
 constexpr std::chrono::milliseconds kSlowestPoll(1000);
 
@@ -27,131 +28,220 @@ size_t Counted(size_t bytes) { return bytes > kSmallMessageBytes ? bytes : 0; }
 
 }  // namespace
 
-absl::Status Overloaded(std::string_view cause, std::string_view flag) {
-  return absl::ResourceExhaustedError(
-      fmt::format("overloaded: {}; back off and try again, or raise pithd's {}",
-                  cause, flag));
-}
-
 int WorkerCount(const Limits& limits) {
-  return limits.workers > 0 ? limits.workers : Cores();
+  return limits.workers > 0 ? limits.workers : os::Cores();
 }
 
 Admission::Admission(const Limits& limits)
     : limits_(limits), workers_(WorkerCount(limits)) {}
 
+absl::StatusOr<Admission::Reservation> Admission::ReserveForJob(
+    size_t bytes, const std::function<bool()>& stopped) {
+  const std::shared_ptr<Claim> claim(new Claim{.for_job = true, .bytes = bytes},
+                                     [this](Claim* done) {
+                                       const std::lock_guard lock(mutex_);
+                                       Release(*done);
+                                       delete done;
+                                     });
+  std::unique_lock lock(mutex_);
+  if (Await(*claim, lock, stopped)) return Reservation(claim);
+  return absl::CancelledError("the job was stopped");
+}
+
 Load Admission::load() const {
   const std::lock_guard lock(mutex_);
   return {.workers = workers_,
           .busy_workers = busy_workers_,
-          .queued_calls = computing_calls_ - busy_workers_,
-          .managing_calls = managing_calls_};
+          .queued_calls = computing_calls_ + slow_calls_ - busy_workers_,
+          .managing_calls = managing_calls_ + waiting_calls_,
+          .reserved_bytes = call_bytes_ + job_bytes_};
 }
 
 void Admission::WaitUntilIdle(std::chrono::steady_clock::time_point deadline) {
   std::unique_lock lock(mutex_);
-  idle_.wait_until(lock, deadline,
-                   [this] { return computing_calls_ + managing_calls_ == 0; });
+  idle_.wait_until(lock, deadline, [this] { return open_calls_ == 0; });
 }
 
-void Admission::Dispatch() {
-  bool short_of_memory = false;
-  for (auto next = waiting_.begin();
-       next != waiting_.end() && busy_workers_ < workers_;) {
-    Ticket& ticket = **next;
-    if (ticket.working_bytes_ > 0) {
-      // A call that may take more than the whole limit runs with no other large
-      // one.
-      short_of_memory |=
-          working_bytes_ > 0 &&
-          working_bytes_ + ticket.working_bytes_ > limits_.memory_bytes;
-      if (short_of_memory) {
-        ++next;
-        continue;
-      }
+bool Admission::Await(Claim& claim, std::unique_lock<std::mutex>& lock,
+                      const std::function<bool()>& stopped) {
+  claims_.push_back(&claim);
+  GrantClaims();
+  for (auto poll = kFirstPoll;
+       !claim.turn.wait_for(lock, poll, [&] { return claim.granted; });
+       poll = std::min(4 * poll, kSlowestPoll)) {
+    lock.unlock();
+    const bool gave_up = stopped();
+    lock.lock();
+    if (gave_up && !claim.granted) {
+      claims_.remove(&claim);
+      GrantClaims();
+      return false;
     }
-    next = waiting_.erase(next);
-    ++busy_workers_;
-    working_bytes_ += ticket.working_bytes_;
-    ticket.working_ = true;
-    ticket.turn_.notify_one();
   }
+  return true;
+}
+
+void Admission::Release(Claim& claim) {
+  if (!std::exchange(claim.granted, false)) return;
+  (claim.for_job ? job_bytes_ : call_bytes_) -= claim.bytes;
+  busy_workers_ -= claim.for_job ? 0 : 1;
+  GrantClaims();
+}
+
+void Admission::GrantClaims() {
+  const size_t room = limits_.working_bytes();
+  // A claim that must wait holds up the later ones of its kind, or a large one
+  // might wait for ever.
+  bool short_of_memory = false;
+  bool jobs_are_full = false;
+  const auto grant = [&](Claim* claim) {
+    if (claim->for_job) {
+      jobs_are_full |=
+          job_bytes_ > 0 && job_bytes_ + claim->bytes > limits_.job_bytes();
+      if (jobs_are_full) return false;
+    } else if (busy_workers_ == workers_) {
+      return false;
+    }
+    if (claim->bytes > 0) {
+      // One that fits in no case runs with no other large call.
+      short_of_memory |=
+          call_bytes_ > 0 && call_bytes_ + job_bytes_ + claim->bytes > room;
+      if (short_of_memory) return false;
+    }
+    (claim->for_job ? job_bytes_ : call_bytes_) += claim->bytes;
+    busy_workers_ += claim->for_job ? 0 : 1;
+    claim->granted = true;
+    claim->turn.notify_one();
+    return true;
+  };
+  for (auto next = claims_.begin(); next != claims_.end();) {
+    next = grant(*next) ? claims_.erase(next) : std::next(next);
+  }
+}
+
+Admission::Ticket::Ticket(Admission& admission, const Policy& policy)
+    : admission_(admission), policy_(policy) {
+  const std::lock_guard lock(admission_.mutex_);
+  ++admission_.open_calls_;
 }
 
 Admission::Ticket::~Ticket() {
-  if (!entered_) return;
   const std::lock_guard lock(admission_.mutex_);
-  FreeWorker();
-  Hold(0);
-  --(computes_ ? admission_.computing_calls_ : admission_.managing_calls_);
-  admission_.idle_.notify_all();
+  admission_.Release(claim_);
+  Hold(0, /*whole=*/true);
+  FreePlace();
+  if (--admission_.open_calls_ == 0) admission_.idle_.notify_all();
 }
 
 absl::Status Admission::Ticket::Enter() {
-  const Limits& limits = admission_.limits_;
   const std::lock_guard lock(admission_.mutex_);
-  if (computes_) {
-    if (admission_.computing_calls_ - admission_.workers_ >= limits.queue) {
-      return Overloaded("the queue is full", "--max-queue");
-    }
-    ++admission_.computing_calls_;
-  } else {
-    if (admission_.managing_calls_ >= limits.managing_calls) {
-      return Overloaded("too many calls are open", "--max-managing-calls");
-    }
-    ++admission_.managing_calls_;
-  }
-  entered_ = true;
+  return TakePlace();
+}
+
+absl::Status Admission::Ticket::Arriving(size_t bytes) {
+  const std::lock_guard lock(admission_.mutex_);
+  PITH_RETURN_IF_ERROR(CheckRoomFor(Counted(bytes)));
+  Hold(Counted(bytes), /*whole=*/false);
   return absl::OkStatus();
+}
+
+void Admission::Ticket::StepAside() {
+  if (!policy_.computes) return;
+  const std::lock_guard lock(admission_.mutex_);
+  FreePlace();
+  ++*(place_ = &admission_.slow_calls_);
 }
 
 absl::Status Admission::Ticket::Begin(size_t request_bytes,
                                       const std::function<bool()>& stopped) {
   const size_t bytes = Counted(request_bytes);
   std::unique_lock lock(admission_.mutex_);
-  Hold(0);
-  if (bytes > 0 && admission_.held_bytes_ > 0 &&
-      admission_.held_bytes_ + bytes > admission_.limits_.waiting_bytes()) {
-    return Overloaded("too many large messages are waiting", "--max-memory");
-  }
-  Hold(bytes);
-  if (!computes_) return absl::OkStatus();
+  if (place_ == &admission_.slow_calls_) PITH_RETURN_IF_ERROR(TakePlace());
+  PITH_RETURN_IF_ERROR(CheckRoomFor(bytes));
+  Hold(bytes, /*whole=*/true);
+  if (!policy_.computes) return absl::OkStatus();
 
-  working_bytes_ = bytes * kWorkingBytesPerByte;
-  admission_.waiting_.push_back(this);
-  admission_.Dispatch();
-  for (auto poll = kFirstPoll;
-       !turn_.wait_for(lock, poll, [this] { return working_; });
-       poll = std::min(4 * poll, kSlowestPoll)) {
-    lock.unlock();
-    const bool gave_up = stopped();
-    lock.lock();
-    if (gave_up && !working_) {
-      admission_.waiting_.remove(this);
-      admission_.Dispatch();
+  // Jobs take minutes, which is too long to wait for with a large message.
+  const auto jobs_leave_no_room = [&] {
+    return bytes > 0 && admission_.job_bytes_ > 0 &&
+           admission_.job_bytes_ + bytes * kUsualBytesPerByte >
+               admission_.limits_.working_bytes();
+  };
+  if (!jobs_leave_no_room()) {
+    claim_.bytes = bytes * kMostBytesPerByte;
+    if (!admission_.Await(claim_, lock, stopped)) {
       return absl::CancelledError("the call was stopped in the queue");
     }
   }
-  Hold(0);
+  if (jobs_leave_no_room()) {  // One may have begun meanwhile.
+    return Overloaded("jobs hold the memory that this request needs",
+                      "--max-memory");
+  }
+  Hold(0, /*whole=*/true);
   return absl::OkStatus();
 }
 
 void Admission::Ticket::End(size_t response_bytes) {
   const std::lock_guard lock(admission_.mutex_);
-  FreeWorker();
-  Hold(Counted(response_bytes));
+  admission_.Release(claim_);
+  Hold(Counted(response_bytes), /*whole=*/true);
 }
 
-void Admission::Ticket::Hold(size_t bytes) {
-  admission_.held_bytes_ += bytes - held_bytes_;
-  held_bytes_ = bytes;
+void Admission::Ticket::Leave() {
+  const std::lock_guard lock(admission_.mutex_);
+  admission_.Release(claim_);
+  FreePlace();
 }
 
-void Admission::Ticket::FreeWorker() {
-  if (!std::exchange(working_, false)) return;
-  --admission_.busy_workers_;
-  admission_.working_bytes_ -= working_bytes_;
-  admission_.Dispatch();
+absl::Status Admission::Ticket::TakePlace() {
+  FreePlace();
+  const Limits& limits = admission_.limits_;
+  const auto take = [&](int& calls, int64_t most, const char* cause,
+                        const char* flag) {
+    if (calls >= most) return Overloaded(cause, flag);
+    ++*(place_ = &calls);
+    return absl::OkStatus();
+  };
+  if (policy_.computes) {
+    return take(admission_.computing_calls_,
+                int64_t{admission_.workers_} + limits.queue,
+                "the queue is full", "--max-queue");
+  }
+  if (policy_.waits) {
+    return take(admission_.waiting_calls_, limits.waiting_calls(),
+                "too many calls wait for jobs", "--max-queued-jobs");
+  }
+  return take(admission_.managing_calls_, limits.managing_calls,
+              "too many calls are open", "--max-managing-calls");
+}
+
+void Admission::Ticket::FreePlace() {
+  if (place_ != nullptr) --*std::exchange(place_, nullptr);
+}
+
+// The operator's messages are counted apart, so that no crowd costs an import.
+absl::Status Admission::Ticket::CheckRoomFor(size_t message_bytes) const {
+  if (message_bytes == 0) return absl::OkStatus();
+  size_t ahead = 0;
+  for (const Ticket* other : admission_.holders_) {
+    if (other == this) break;
+    if (other->policy_.computes == policy_.computes)
+      ahead += other->held_bytes_;
+  }
+  if (ahead == 0 ||
+      ahead + message_bytes <= admission_.limits_.waiting_bytes()) {
+    return absl::OkStatus();
+  }
+  return Overloaded("too many large messages are waiting", "--max-memory");
+}
+
+void Admission::Ticket::Hold(size_t message_bytes, bool whole) {
+  auto& holders = admission_.holders_;
+  const bool was_listed = std::exchange(held_bytes_, message_bytes) > 0;
+  if (was_listed && message_bytes > 0 && !whole) return;
+  if (was_listed) holders.remove(this);
+  if (message_bytes == 0) return;
+  holders.insert(whole ? holders.begin() : holders.end(), this);
 }
 
 }  // namespace pith

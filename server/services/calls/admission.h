@@ -1,4 +1,5 @@
-// Bounds the calls that are open, those that compute, and their memory.
+// Bounds the calls that are open, those that compute, and the memory of calls
+// and jobs. Each states what it needs; nothing watches the heap.
 #pragma once
 
 #include <chrono>
@@ -6,11 +7,12 @@
 #include <cstddef>
 #include <functional>
 #include <list>
+#include <memory>
 #include <mutex>
-#include <string_view>
 
-#include <absl/status/status.h>
+#include <absl/status/statusor.h>
 
+#include "server/services/calls/policy.h"
 #include "server/services/limits.h"
 
 namespace pith {
@@ -18,20 +20,27 @@ namespace pith {
 struct Load {
   int workers = 0;
   int busy_workers = 0;
-  int queued_calls = 0;  // Also those that still send, or already receive.
+  int queued_calls = 0;  // Also those whose request is still arriving.
   int managing_calls = 0;
+  size_t reserved_bytes = 0;  // By the calls and jobs at work.
 };
-
-// Clients know a refusal that is worth another try by its first word.
-absl::Status Overloaded(std::string_view cause, std::string_view flag);
 
 int WorkerCount(const Limits& limits);
 
+// Thread-safe.
 class Admission {
  public:
   class Ticket;
+  // Gives its memory back when it is destroyed.
+  using Reservation = std::shared_ptr<void>;
 
   explicit Admission(const Limits& limits);
+
+  // Waits until a job may take this much. One that needs more than
+  // Limits::job_bytes() runs with no other job. Fails only
+  // with Cancelled, once `stopped`.
+  absl::StatusOr<Reservation> ReserveForJob(
+      size_t bytes, const std::function<bool()>& stopped);
 
   Load load() const;
 
@@ -39,55 +48,81 @@ class Admission {
   void WaitUntilIdle(std::chrono::steady_clock::time_point deadline);
 
  private:
-  void Dispatch();
+  // A call's or a job's wish for memory, and for a call, a worker.
+  struct Claim {
+    bool for_job = false;
+    size_t bytes = 0;
+    bool granted = false;
+    std::condition_variable turn;
+  };
+
+  // These need the mutex. Await is false if the wait was stopped.
+  bool Await(Claim& claim, std::unique_lock<std::mutex>& lock,
+             const std::function<bool()>& stopped);
+  void Release(Claim& claim);
+  void GrantClaims();
 
   const Limits limits_;
   const int workers_;
 
   mutable std::mutex mutex_;
   std::condition_variable idle_;
+  int open_calls_ = 0;
   int computing_calls_ = 0;
   int managing_calls_ = 0;
+  int waiting_calls_ = 0;  // For jobs.
+  int slow_calls_ = 0;     // That stepped aside.
   int busy_workers_ = 0;
-  size_t held_bytes_ = 0;     // Of messages that wait to be read or sent.
-  size_t working_bytes_ = 0;  // Set aside for the calls that have a worker.
-  std::list<Ticket*> waiting_;
+  size_t call_bytes_ = 0;
+  size_t job_bytes_ = 0;
+  std::list<Claim*> claims_;  // Not yet granted, the oldest first.
+  // The calls that hold a large message: whole messages first, and then those
+  // that are arriving, the oldest first.
+  std::list<const Ticket*> holders_;
 };
 
 // One call's place, from before its request is read until its answer is sent.
-// Gives back all that it has when it is destroyed.
+// Gives back all that it has when it is destroyed. Refusals are Overloaded.
 class Admission::Ticket {
  public:
-  Ticket(Admission& admission, bool computes)
-      : admission_(admission), computes_(computes) {}
+  Ticket(Admission& admission, const Policy& policy);
   Ticket(const Ticket&) = delete;
   ~Ticket();
 
-  // Comes first. Fails at once with ResourceExhausted if the queue is full.
+  // Comes first. Refuses at once if there is no place.
   absl::Status Enter();
 
-  // For a request of this size: refuses it if too many bytes wait already and,
-  // if the call computes, waits for a worker and for memory. Calls go in the
-  // order of their arrival, but a small one passes those that wait for memory.
+  // Counts the part of a request that has come. Refuses it if there is no room
+  // beside the whole messages and those that began earlier.
+  absl::Status Arriving(size_t bytes);
+
+  // Gives up the place until Begin, so that slow senders cannot fill the queue.
+  void StepAside();
+
+  // For a whole request: if the call computes, waits for a worker and for
+  // memory. Calls go in the order of their arrival, but a small one passes
+  // those that wait for memory.
   absl::Status Begin(size_t request_bytes,
                      const std::function<bool()>& stopped);
 
   // Frees the worker, and holds only the memory of a response in transit.
   void End(size_t response_bytes);
 
- private:
-  friend class Admission;
+  // Frees the place too, for a call that has only its last words to send.
+  void Leave();
 
-  void Hold(size_t bytes);
-  void FreeWorker();
+ private:
+  // These need the mutex.
+  absl::Status TakePlace();
+  void FreePlace();
+  absl::Status CheckRoomFor(size_t message_bytes) const;
+  void Hold(size_t message_bytes, bool whole);
 
   Admission& admission_;
-  const bool computes_;
-  bool entered_ = false;
-  bool working_ = false;
+  const Policy policy_;
+  int* place_ = nullptr;  // The count that it is part of.
   size_t held_bytes_ = 0;
-  size_t working_bytes_ = 0;
-  std::condition_variable turn_;
+  Claim claim_;
 };
 
 }  // namespace pith

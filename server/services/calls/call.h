@@ -1,4 +1,4 @@
-// A call, as its handler sees it. Handlers know nothing of gRPC.
+// A call, as its handler sees it. Handlers know nothing of transports.
 #pragma once
 
 #include <string_view>
@@ -11,7 +11,6 @@ class Message;
 
 namespace pith {
 
-class Admission;
 class Host;
 
 class Call {
@@ -19,7 +18,6 @@ class Call {
   using Message = google::protobuf::Message;
 
   virtual Host& host() const = 0;
-  virtual const Admission& admission() const = 0;
 
   // Whether the caller is gone or out of time, or the server is stopping. Once
   // true, it stays true. Cheap, and safe from any thread while the call lasts.

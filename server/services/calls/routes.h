@@ -17,23 +17,23 @@
 
 #include <google/protobuf/arena.h>
 #include <google/protobuf/descriptor.h>
+#include <google/protobuf/message.h>
 
 #include "engine/status.h"
+#include "proto/rpc_of.h"
 #include "server/services/calls/call.h"
-#include "server/services/calls/role.h"
+#include "server/services/calls/policy.h"
 
 namespace pith {
 
-struct Policy {
-  Role role = Role::kManage;
-  // Whether the handler computes on its own thread, and so queues for a worker.
-  // Not for one that waits on the store or on a job.
-  bool computes = false;
-};
-
 struct Route {
-  const google::protobuf::Descriptor* request;
+  const google::protobuf::MethodDescriptor& rpc() const {
+    return RpcOf(*request);
+  }
+
+  const google::protobuf::Message* request;  // An empty one.
   Policy policy;
+  bool reads_stream;
   std::function<absl::Status(Call&)> serve;
 };
 
@@ -42,10 +42,10 @@ class Routes {
   template <class Request, class Response>
   void Add(absl::Status (*handler)(Call&, const Request&, Response&),
            Policy policy = {}) {
-    Put<Request>(policy, [handler](Call& call) {
-      Arena arena;
-      auto& request = *Arena::CreateMessage<Request>(&arena);
-      auto& response = *Arena::CreateMessage<Response>(&arena);
+    Put<Request>(policy, /*reads_stream=*/false, [handler](Call& call) {
+      google::protobuf::Arena arena;
+      auto& request = *Request::default_instance().New(&arena);
+      auto& response = *Response::default_instance().New(&arena);
       PITH_RETURN_IF_ERROR(ReadSole(call, request));
       PITH_RETURN_IF_ERROR(handler(call, request, response));
       return call.Write(response, /*last=*/true);
@@ -53,8 +53,9 @@ class Routes {
   }
 
   template <class Request, class Response>
-  void Add(absl::Status (*handler)(Call&, const Request&, Writer<Response>&)) {
-    Put<Request>({}, [handler](Call& call) {
+  void Add(absl::Status (*handler)(Call&, const Request&, Writer<Response>&),
+           Policy policy = {}) {
+    Put<Request>(policy, /*reads_stream=*/false, [handler](Call& call) {
       Request request;
       PITH_RETURN_IF_ERROR(ReadSole(call, request));
       Writer<Response> writer(call);
@@ -63,8 +64,9 @@ class Routes {
   }
 
   template <class Request, class Response>
-  void Add(absl::Status (*handler)(Call&, Reader<Request>&, Response&)) {
-    Put<Request>({}, [handler](Call& call) {
+  void Add(absl::Status (*handler)(Call&, Reader<Request>&, Response&),
+           Policy policy = {}) {
+    Put<Request>(policy, /*reads_stream=*/true, [handler](Call& call) {
       Reader<Request> reader(call);
       Response response;
       PITH_RETURN_IF_ERROR(handler(call, reader, response));
@@ -75,11 +77,11 @@ class Routes {
   const std::vector<Route>& all() const { return routes_; }
 
  private:
-  using Arena = google::protobuf::Arena;
-
   template <class Request>
-  void Put(Policy policy, std::function<absl::Status(Call&)> serve) {
-    routes_.push_back({Request::descriptor(), policy, std::move(serve)});
+  void Put(Policy policy, bool reads_stream,
+           std::function<absl::Status(Call&)> serve) {
+    routes_.push_back(
+        {&Request::default_instance(), policy, reads_stream, std::move(serve)});
   }
 
   static absl::Status ReadSole(Call& call, Call::Message& request) {

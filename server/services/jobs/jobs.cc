@@ -1,10 +1,7 @@
 #include "server/services/jobs/jobs.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
-#include <tuple>
 
 #include <absl/cleanup/cleanup.h>
 #include <absl/strings/numbers.h>
@@ -12,8 +9,9 @@
 
 #include "engine/quote.h"
 #include "engine/status.h"
+#include "os/heap.h"
+#include "os/process.h"
 #include "pith/v1/jobs.pb.h"
-#include "server/heap.h"
 #include "server/services/calls/admission.h"
 #include "server/services/timestamp.h"
 #include "storage/corpora.h"
@@ -41,10 +39,6 @@ absl::Status Pulse(const Job& job) {
       storage::RecordProgress(job.store(), job.id(), job.progress());
   return absl::IsCancelled(status) ? status : absl::OkStatus();
 }
-
-// Linux keeps this for each thread. Not the idle class: a job that got no time
-// at all would keep the store's write lock from everybody else.
-void YieldToCalls() { std::ignore = nice(15); }
 
 }  // namespace
 
@@ -202,13 +196,13 @@ absl::Status Jobs::Execute(storage::JobKind kind, Job& job) {
   PITH_ASSIGN_OR_RETURN(const std::string request,
                         storage::StartJob(job.store(), job.id()));
   std::future<absl::Status> work = std::async(std::launch::async, [&] {
-    if (settings_.daemon) YieldToCalls();
+    if (settings_.daemon) os::LowerThreadPriority();
     return work_(kind, job, request);
   });
   while (work.wait_for(kPulse) == std::future_status::timeout) {
     if (!Pulse(job).ok()) job.Stop();
   }
-  TrimHeap();  // Or a daemon would keep a training's memory for good.
+  os::TrimHeap();  // Or a daemon would keep a training's memory for good.
   return work.get();
 }
 

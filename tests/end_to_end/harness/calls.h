@@ -11,8 +11,8 @@
 #include <google/protobuf/text_format.h>
 #include <grpcpp/client_context.h>
 #include <grpcpp/create_channel.h>
+#include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/security/credentials.h>
-#include <grpcpp/support/sync_stream.h>
 
 namespace pith::testing {
 
@@ -60,11 +60,13 @@ struct Reply {
   grpc::StatusCode code;
   std::string message;
   std::string bytes;  // Of the first response.
+  std::string details;
 };
 
 struct CallOptions {
   std::string token;
   std::chrono::milliseconds timeout = std::chrono::minutes(2);
+  grpc_compression_algorithm compression = GRPC_COMPRESS_NONE;
 };
 
 // A call that the daemon has heard of, but whose request is not yet sent.
@@ -76,26 +78,26 @@ class OpenCall {
     if (!options.token.empty()) {
       context_.AddMetadata("authorization", "Bearer " + options.token);
     }
-    using grpc::internal::RpcMethod;
-    stream_.reset(
-        grpc::internal::ClientReaderWriterFactory<Bytes, Bytes>::Create(
-            channel.get(), RpcMethod(rpc, RpcMethod::BIDI_STREAMING),
-            &context_));
+    context_.set_compression_algorithm(options.compression);
+    stream_ = grpc::GenericStub(channel).PrepareCall(&context_, rpc, &events_);
+    stream_->StartCall(this);
+    Await();
   }
 
   // Views the request until the call ends.
   void Send(std::string_view request) {
     const grpc::Slice slice(request.data(), request.size(),
                             grpc::Slice::STATIC_SLICE);
-    stream_->WriteLast(Bytes(&slice, 1), {});
+    stream_->WriteLast(Bytes(&slice, 1), {}, this);
+    Await();
   }
 
   // Waits for the next response, if one comes.
   bool Receive(std::string& response) {
     Bytes bytes;
     grpc::Slice slice;
-    if (!stream_->Read(&bytes) || !bytes.DumpToSingleSlice(&slice).ok())
-      return false;
+    stream_->Read(&bytes, this);
+    if (!Await() || !bytes.DumpToSingleSlice(&slice).ok()) return false;
     response.assign(slice.begin(), slice.end());
     return true;
   }
@@ -104,8 +106,11 @@ class OpenCall {
     std::string first;
     std::string later;
     for (bool more = Receive(first); more;) more = Receive(later);
-    const grpc::Status status = stream_->Finish();
-    return {status.error_code(), status.error_message(), std::move(first)};
+    grpc::Status status;
+    stream_->Finish(&status, this);
+    Await();
+    return {status.error_code(), status.error_message(), std::move(first),
+            status.error_details()};
   }
 
   void Cancel() { context_.TryCancel(); }
@@ -113,8 +118,15 @@ class OpenCall {
  private:
   using Bytes = grpc::ByteBuffer;
 
+  bool Await() {
+    void* tag = nullptr;
+    bool ok = false;
+    return events_.Next(&tag, &ok) && ok;
+  }
+
+  grpc::CompletionQueue events_;
   grpc::ClientContext context_;
-  std::unique_ptr<grpc::ClientReaderWriter<Bytes, Bytes>> stream_;
+  std::unique_ptr<grpc::GenericClientAsyncReaderWriter> stream_;
 };
 
 inline Reply Invoke(const Channel& channel, const char* rpc,

@@ -1,4 +1,4 @@
-#include "server/heap.h"
+#include "os/heap.h"
 
 #include <sys/mman.h>
 
@@ -6,7 +6,7 @@
 
 #include <gperftools/malloc_extension.h>
 
-namespace pith {
+namespace pith::os {
 
 #ifdef PITH_SANITIZED
 
@@ -52,4 +52,4 @@ void TrimHeap() { MallocExtension::instance()->ReleaseFreeMemory(); }
 
 #endif
 
-}  // namespace pith
+}  // namespace pith::os

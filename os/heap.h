@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-namespace pith {
+namespace pith::os {
 
 // From now on, the heap grows by huge pages where the system grants them. A
 // long text otherwise spends a third of its time on page faults.
@@ -16,4 +16,4 @@ size_t HeapBytes();
 // Gives what is free back to the system.
 void TrimHeap();
 
-}  // namespace pith
+}  // namespace pith::os

@@ -1,6 +1,0 @@
-if(PITH_SANITIZE)
-  set_source_files_properties(heap.cc PROPERTIES COMPILE_DEFINITIONS PITH_SANITIZED)
-else()
-  pkg_check_modules(tcmalloc REQUIRED IMPORTED_TARGET GLOBAL libtcmalloc_minimal)
-  target_link_libraries(pith_server PRIVATE PkgConfig::tcmalloc)
-endif()
