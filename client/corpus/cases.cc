@@ -16,6 +16,9 @@ void ParseCase(std::string_view json, std::span<const Key> keys,
   } catch (const MissingKey& failure) {
     throw Failure("{}, or name the key of the texts with --text-column",
                   failure.what());
+  } catch (const RivalKeys& rivals) {
+    throw AmbiguousColumns(rivals.first.field, rivals.first.name,
+                           rivals.second.name);
   }
 }
 

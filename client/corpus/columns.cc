@@ -6,28 +6,39 @@ namespace pith::client {
 
 std::vector<Key> Columns(const CaseOptions& options) {
   std::vector<Key> keys;
+  // The field's own name beats the others, of which a file must have only one.
   const auto add = [&](std::string_view field, std::string_view named,
-                       std::initializer_list<std::string_view> usual) {
+                       std::initializer_list<std::string_view> others = {}) {
     const bool needed = field == "text";
-    if (!named.empty()) return keys.push_back({named, field, needed});
-    for (const std::string_view name : usual) {
-      keys.push_back({name, field, needed});
+    keys.push_back({named.empty() ? field : named, field, needed});
+    if (!named.empty()) return;
+    for (const std::string_view name : others) {
+      keys.push_back({name, field, needed, /*guessed=*/true});
     }
   };
-  add("id", options.id_column, {"id"});
-  add("title", options.title_column, {"title"});
+  add("id", options.id_column);
+  add("title", options.title_column);
   add("text", options.text_column,
-      {"text", "article", "document", "body", "content", "story", "dialogue",
-       "transcript", "report", "source"});
+      {"article", "document", "body", "content", "story", "dialogue",
+       "transcript", "report"});
+  // Beside another name, it says where the text is from.
+  if (options.text_column.empty()) keys.push_back({"source", "text", true});
   add("references", options.summary_column,
-      {"references", "reference", "summary", "summaries", "highlights",
-       "abstract", "tldr", "target"});
+      {"reference", "summary", "summaries", "highlights", "abstract", "tldr",
+       "target"});
   keys.insert(keys.end(), {{.name = "documents", .needed = true},
                            {"extract"},
                            {"query"},
                            {"language"},
                            {"format"}});
   return keys;
+}
+
+Failure AmbiguousColumns(std::string_view field, std::string_view first,
+                         std::string_view second) {
+  return Failure(
+      "{0:?} and {1:?} could each hold the {2}; name one with --{2}-column",
+      first, second, field == "text" ? "text" : "summary");
 }
 
 }  // namespace pith::client

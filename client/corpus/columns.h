@@ -11,4 +11,8 @@ namespace pith::client {
 // `options`.
 std::vector<Key> Columns(const CaseOptions& options);
 
+// Two columns or keys could hold the texts, or the summaries.
+Failure AmbiguousColumns(std::string_view field, std::string_view first,
+                         std::string_view second);
+
 }  // namespace pith::client

@@ -1,6 +1,7 @@
 #include "client/corpus/header.h"
 
 #include <algorithm>
+#include <array>
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
@@ -11,18 +12,18 @@ namespace {
 
 constexpr int kMostLinesAbove = 30;
 
-std::string Folded(std::string_view name) {
-  std::string folded = absl::AsciiStrToLower(std::string(name));
-  std::erase_if(folded,
-                [](char c) { return c == ' ' || c == '_' || c == '-'; });
-  if (folded.find("\u00a0") != std::string::npos)
-    absl::StrReplaceAll({{"\u00a0", ""}}, &folded);
-  return folded;
+constexpr size_t kLongestName = 60;  // Bytes.
+
+// Whether a cell reads as a text, and not as the name of a column.
+bool IsProse(std::string_view cell) {
+  return cell.size() > kLongestName ||
+         std::ranges::any_of(std::array{".", "!", "?", "。"},
+                             [&](auto stop) { return cell.ends_with(stop); });
 }
 
 // Summaries may stand in several columns, which a number tells apart.
 std::vector<size_t> ColumnsNamed(const Key& key, const Cells& folded) {
-  const std::string name = Folded(key.name);
+  const std::string name = FoldedName(key.name);
   const std::string_view digits = key.field == "references" ? "0123456789" : "";
   std::vector<size_t> columns;
   for (size_t column = 0; column < folded.size(); ++column) {
@@ -35,16 +36,75 @@ std::vector<size_t> ColumnsNamed(const Key& key, const Cells& folded) {
   return columns;
 }
 
-void FindColumns(std::span<const Key> keys, Header& header) {
-  if (std::ranges::all_of(header.names, IsBlank)) return;
+// Beside a column such as "abstract", one of references may be a bibliography.
+bool IsGuess(const Key& key) { return key.guessed || key.name == "references"; }
+
+Header HeaderOf(Cells names, int64_t line, Dialect dialect,
+                std::span<const Key> keys) {
+  Header header{.line = line, .dialect = dialect, .names = std::move(names)};
   Cells folded(header.names.size());
-  std::ranges::transform(header.names, folded.begin(), Folded);
+  std::ranges::transform(header.names, folded.begin(), FoldedName);
+  const Key* chosen = nullptr;  // The last that named a field.
   for (const Key& key : keys) {
-    if (key.field == "documents" || header.columns.contains(key.field))
-      continue;
     std::vector<size_t> columns = ColumnsNamed(key, folded);
-    if (!columns.empty()) header.columns[key.field] = std::move(columns);
+    if (key.field == "documents" || columns.empty()) continue;
+    if (chosen == nullptr || chosen->field != key.field) {
+      header.columns[key.field] = std::move(columns);
+      chosen = &key;
+    } else if (IsGuess(*chosen) && IsGuess(key)) {
+      header.rivals.emplace(key.field, columns.front());
+    }
   }
+  return header;
+}
+
+size_t TextColumn(const Header& header) {
+  return header.columns.at("text").front();
+}
+
+bool IsRowOf(const Header& header, const Cells& cells) {
+  return cells.size() == header.names.size() &&
+         IsProse(cells[TextColumn(header)]);
+}
+
+// The line as a header with a column of texts, by the separator under which it
+// names the most fields.
+std::optional<Header> ReadHeader(std::string_view line, int64_t number,
+                                 std::span<const Key> keys, bool quotes) {
+  std::optional<Header> best;
+  for (const char separator : {',', '\t', ';', '|'}) {
+    const Dialect dialect{separator, quotes};
+    Header header = HeaderOf(CellsOfLine(line, dialect), number, dialect, keys);
+    if (header.columns.contains("text") &&
+        (!best || header.columns.size() > best->columns.size())) {
+      best = std::move(header);
+    }
+  }
+  return best;
+}
+
+// Whether `upper` heads a table of its own, although `lower` names more fields.
+// If not, it is a title such as "Report". `between` are the lines between them.
+bool HeadsATable(const Header& upper, std::span<const std::string> between,
+                 const Header& lower) {
+  const auto first = std::ranges::find_if_not(between, IsBlank);
+  if (first == between.end()) return false;
+  const Cells row = CellsOfLine(*first, upper.dialect);
+  const size_t column = TextColumn(upper);
+  // It has no cells if a quoted one goes on in the next line.
+  const bool prose =
+      row.empty() || (column < row.size() && IsProse(row[column]));
+  const bool several = upper.columns.size() > 1;
+  if (prose && several) return true;
+  const bool like_a_header =
+      several || FoldedName(upper.names[column]) == "text";
+  if (!prose && !(like_a_header && Width(row) == Width(upper.names))) {
+    return false;
+  }
+  throw Failure(
+      "lines {} and {} could each be the header; delete the lines above the "
+      "header, or import each table from a file of its own",
+      upper.line, lower.line);
 }
 
 [[noreturn]] void NoHeader(std::string_view head, std::span<const Key> keys) {
@@ -65,23 +125,61 @@ void FindColumns(std::span<const Key> keys, Header& header) {
 
 Header FindHeader(std::string_view head, std::span<const Key> keys,
                   bool quotes) {
-  Header best;
-  int64_t number = 0;
-  for (const absl::string_view line :
-       absl::StrSplit(absl::string_view(head.data(), head.size()), '\n')) {
-    if (++number > kMostLinesAbove + 1) break;
-    for (const char separator : {',', '\t', ';', '|'}) {
-      Header header{.line = number, .dialect = {separator, quotes}};
-      header.names = CellsOfLine({line.data(), line.size()}, header.dialect);
-      FindColumns(keys, header);
-      if (header.columns.contains("text") &&
-          header.columns.size() > best.columns.size()) {
-        best = std::move(header);
-      }
+  std::vector<std::string> lines =
+      absl::StrSplit(absl::string_view(head.data(), head.size()),
+                     absl::MaxSplits('\n', kMostLinesAbove + 1));
+  lines.resize(kMostLinesAbove + 1);
+  std::optional<Header> best;
+  for (int64_t number = 1; number <= std::ssize(lines); ++number) {
+    auto header = ReadHeader(lines[number - 1], number, keys, quotes);
+    if (!header) continue;
+    if (best) {
+      if (header->columns.size() <= best->columns.size()) continue;
+      if (IsRowOf(*best, header->names)) break;
+      const auto between =
+          std::span(lines).subspan(best->line, number - best->line - 1);
+      if (HeadsATable(*best, between, *header)) break;
     }
+    best = std::move(header);
   }
-  if (best.columns.empty()) NoHeader(head, keys);
-  return best;
+  if (!best) NoHeader(head, keys);
+  return *std::move(best);
+}
+
+std::optional<Header> LaterHeader(const Cells& row, int64_t line,
+                                  const Header& current,
+                                  std::span<const Key> keys) {
+  const size_t column = TextColumn(current);
+  const std::string_view text =
+      column < row.size() ? std::string_view(row[column]) : "";
+  if (IsProse(text) && text != current.names[column]) return std::nullopt;
+  Cells known(current.names.size());
+  std::ranges::transform(current.names, known.begin(), FoldedName);
+  const bool same_text = FoldedName(text) == known[column];
+  for (const Key& key : keys) known.push_back(FoldedName(key.name));
+  std::erase(known, "");
+  std::ranges::sort(known);
+  Cells names;  // Those in the row, each once.
+  for (const std::string& cell : row) {
+    if (std::string name = FoldedName(cell);
+        std::ranges::binary_search(known, name)) {
+      std::erase(names, name);
+      names.push_back(std::move(name));
+    }
+    if (names.size() > 1) break;
+  }
+  if (!same_text && names.size() < 2) return std::nullopt;
+  return HeaderOf(row, line, current.dialect, keys);
+}
+
+std::string FoldedName(std::string_view name) {
+  std::string folded = absl::AsciiStrToLower(std::string(name));
+  std::erase_if(folded,
+                [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  if (folded.find("\u00a0") != std::string::npos) {
+    absl::StrReplaceAll({{"\u00a0", ""}}, &folded);
+  }
+  return folded;
 }
 
 }  // namespace pith::client

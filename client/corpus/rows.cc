@@ -75,6 +75,10 @@ bool HasQuotedCell(const Cells& plain) {
 
 }  // namespace
 
+size_t Width(const Cells& cells) {
+  return cells.rend() - std::find_if_not(cells.rbegin(), cells.rend(), IsBlank);
+}
+
 Cells CellsOfLine(std::string_view line, Dialect dialect) {
   if (!dialect.quotes) return SplitPlainly(line, dialect.separator);
   StrictParser parser(dialect.separator);

@@ -15,6 +15,9 @@ struct Dialect {
   bool quotes;  // Whether a cell may stand in quotation marks, as in RFC 4180.
 };
 
+// How many cells there are, without the empty ones at the end.
+size_t Width(const Cells& cells);
+
 // The cells of a row that is `line` alone; none if it leaves a quotation open.
 Cells CellsOfLine(std::string_view line, Dialect dialect);
 

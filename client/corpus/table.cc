@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <optional>
+#include <utility>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
 
 #include "client/corpus/columns.h"
@@ -15,6 +18,10 @@ void CheckHeader(const Header& header, const CaseOptions& options) {
     throw Failure("several columns are named {:?}; rename all but one",
                   header.names[columns[0]]);
   }
+  for (const auto& [field, rival] : header.rivals) {
+    throw AmbiguousColumns(field, header.names[header.columns.at(field)[0]],
+                           header.names[rival]);
+  }
   const auto expect = [&](std::string_view field, const std::string& name) {
     if (name.empty() || header.columns.contains(field)) return;
     throw Failure("there is no column {:?}; choose from {:.300}", name,
@@ -25,9 +32,36 @@ void CheckHeader(const Header& header, const CaseOptions& options) {
   expect("id", options.id_column);
 }
 
-// Without the empty cells at the end.
-size_t Width(const Cells& cells) {
-  return cells.rend() - std::find_if_not(cells.rbegin(), cells.rend(), IsBlank);
+// Cases must not lose their summaries or ids halfway through a file.
+void CheckLaterHeader(const Header& later, const Header& earlier) {
+  for (const std::string_view field : {"text", "references", "id"}) {
+    const auto had = earlier.columns.find(field);
+    if (had == earlier.columns.end() || later.columns.contains(field)) continue;
+    throw Failure(
+        "this looks like another header, but has no column {:?} as that of "
+        "line {} does; rename its columns, or import each table from a file of "
+        "its own",
+        earlier.names[had->second.front()], earlier.line);
+  }
+}
+
+// "Reference" often heads ticket numbers, and "target" the labels of classes.
+void CheckFirstCase(const v1::Case& item, const Header& header,
+                    const CaseOptions& options) {
+  if (item.references().empty() || !options.summary_column.empty()) return;
+  const std::string& name = header.names[header.columns.at("references")[0]];
+  const std::string& cell = item.references(0);
+  const bool vague =
+      FoldedName(name) == "reference" || FoldedName(name) == "target";
+  if (!vague || !std::ranges::all_of(cell, absl::ascii_isgraph) ||
+      std::ranges::none_of(cell, absl::ascii_isdigit)) {
+    return;
+  }
+  throw Failure(
+      "the column {:?} holds {:?}, which looks like a code and not a summary; "
+      "name the column of the summaries with --summary-column, or rename this "
+      "one",
+      name, cell.substr(0, 120));
 }
 
 // As pandas and the like write one into a cell.
@@ -75,19 +109,33 @@ v1::Case CaseOf(const Cells& cells, const Header& header) {
 
 void ReadTable(LineReader& lines, const CaseOptions& options,
                const TakeCase& take) {
-  const Header header = Blaming(lines.name(), [&] {
-    return FindHeader(lines.Head(), Columns(options), !options.no_quotes);
+  const std::vector<Key> keys = Columns(options);
+  Header header = Blaming(lines.name(), [&] {
+    return FindHeader(lines.Head(), keys, !options.no_quotes);
   });
   Blaming(lines.Origin(header.line), [&] { CheckHeader(header, options); });
+  bool first = true;
+  const auto read = [&](const Line& line) -> std::optional<v1::Case> {
+    const Cells cells =
+        ReadRow(line.text, lines, header.dialect, header.names.size());
+    if (Width(cells) == 0) return std::nullopt;
+    if (auto later = LaterHeader(cells, line.number, header, keys)) {
+      CheckLaterHeader(*later, header);
+      CheckHeader(*later, options);
+      header = *std::move(later);
+      first = true;
+      return std::nullopt;
+    }
+    v1::Case item = CaseOf(cells, header);
+    if (std::exchange(first, false)) CheckFirstCase(item, header, options);
+    return item;
+  };
   for (Line line; lines.Next(line);) {
     if (line.number <= header.line) continue;
     const std::string origin = lines.Origin(line.number);
-    const Cells cells = Blaming(origin, [&] {
-      return ReadRow(line.text, lines, header.dialect, header.names.size());
-    });
-    // Files that were joined repeat the header.
-    if (Width(cells) == 0 || cells == header.names) continue;
-    take(Blaming(origin, [&] { return CaseOf(cells, header); }), origin);
+    if (auto item = Blaming(origin, [&] { return read(line); })) {
+      take(*std::move(item), origin);
+    }
   }
 }
 

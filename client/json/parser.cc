@@ -13,6 +13,7 @@
 
 #include "client/failure.h"
 #include "client/files/decoder.h"
+#include "client/json/repair.h"
 
 namespace pith::client {
 namespace {
@@ -137,7 +138,10 @@ void FillField(std::string_view key, element value,
 simdjson::dom::object ParseObject(std::string_view json) {
   thread_local simdjson::dom::parser parser;
   simdjson::dom::object object;
-  const auto error = parser.parse(json.data(), json.size()).get(object);
+  auto error = parser.parse(json.data(), json.size()).get(object);
+  if (error != simdjson::SUCCESS) {
+    error = parser.parse(RepairJson(json)).get(object);
+  }
   if (error == simdjson::SUCCESS) return object;
   CheckText(json);
   if (json.starts_with('[')) {
@@ -160,14 +164,16 @@ void ParseJson(std::string_view json, std::span<const Key> keys,
   const auto& type = *message.GetDescriptor();
   const auto needed = std::ranges::find(keys, true, &Key::needed);
   bool complete = needed == keys.end();
-  std::string_view filled;
+  const Key* filled = nullptr;  // The last that filled a field.
   for (const Key& key : keys) {
-    if (key.field == filled) continue;
+    const bool again = filled != nullptr && key.field == filled->field;
+    if (again && !(filled->guessed && key.guessed)) continue;
     for (const auto [name, value] : object) {
       if (!SameLetters(name, key.name) || value.is_null()) continue;
+      if (again) throw RivalKeys(*filled, key);
       FillField(name, value, *type.FindFieldByName(std::string(key.field)),
                 message);
-      filled = key.field;
+      filled = &key;
       complete |= key.needed;
     }
   }
@@ -191,7 +197,7 @@ void PutText(std::string_view field, std::string_view text, Message& message) {
 }
 
 std::string ShortName(const google::protobuf::EnumValueDescriptor& value) {
-  const std::string& name = value.name();
+  const std::string name(value.name());
   return absl::AsciiStrToLower(name.substr(name.rfind('_') + 1));
 }
 

@@ -26,6 +26,21 @@ struct Key {
   std::string_view name;
   std::string_view field = name;
   bool needed = false;  // Of the keys so marked, an object must have one.
+  // Of a field's keys that are so marked, an object may have only one, unless
+  // it also has an earlier key that is not.
+  bool guessed = false;
+};
+
+// An object has two guessed keys for one field.
+class RivalKeys : public Failure {
+ public:
+  RivalKeys(const Key& first, const Key& second)
+      : Failure("give only one of {:?} and {:?}", first.name, second.name),
+        first(first),
+        second(second) {}
+
+  Key first;
+  Key second;
 };
 
 // Reads one JSON object into `message`, whose fields it replaces.
@@ -33,6 +48,7 @@ struct Key {
 //    field, which stand together, the first wins. Below, the fields' own names
 //    count.
 //  - Other keys, and nulls, are ignored.
+//  - What Python's json.dumps writes beyond JSON is read as RepairJson says.
 //  - A number may stand for a string, one value for a list of one, and "html"
 //    for FORMAT_HTML. A string may stand for a message with a field `text`.
 // Fields are filled in the order of `keys`, up to a failure, which names the

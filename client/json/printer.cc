@@ -53,8 +53,9 @@ void AppendEnum(const FieldDescriptor& field, int number, JsonForm form,
                 std::string& out) {
   const auto* value = field.enum_type()->FindValueByNumber(number);
   if (value == nullptr) return AppendNumber(number, out);
-  AppendJsonString(form == JsonForm::kTerse ? ShortName(*value) : value->name(),
-                   out);
+  AppendJsonString(
+      form == JsonForm::kTerse ? ShortName(*value) : std::string(value->name()),
+      out);
 }
 
 void AppendValue(const Message& message, const Reflection& reflection,

@@ -139,6 +139,58 @@ TEST(CorpusFiles, ColumnsGoByUsualNamesOrByFlags) {
             R"({"text":"A","references":["B","C"]})");
 }
 
+TEST(CorpusFiles, TwoColumnsForOneFieldAreRefusedUntilOneIsNamed) {
+  constexpr std::string_view kTickets = "Reference,Body,Summary\nINC-1,A,B\n";
+  EXPECT_THAT(ReadAs("a.csv", kTickets),
+              HasSubstr(R"(line 1: "Reference" and "Summary" could each hold )"
+                        "the summary; name one with --summary-column"));
+  EXPECT_EQ(ReadAs("a.csv", kTickets, {.summary_column = "summary"}),
+            R"({"text":"A","references":["B"]})");
+  EXPECT_THAT(ReadAs("a.csv", "text,abstract,references\nA,B,Lee 2009\n"),
+              HasSubstr("--summary-column"));
+  EXPECT_THAT(ReadAs("a.csv", "Document,Body\nD-7,A\n"),
+              HasSubstr("--text-column"));
+  EXPECT_THAT(
+      ReadAs("a.jsonl", R"({"reference": "X1", "body": "A", "summary": "B"})"),
+      HasSubstr(R"(line 1: "reference" and "summary" could each)"));
+  EXPECT_EQ(ReadAs("a.jsonl", R"({"body": "C", "text": "A", "summary": "D", )"
+                              R"("references": "B"})"),
+            R"({"text":"A","references":["B"]})");
+}
+
+TEST(CorpusFiles, CodesAreNotTakenForSummaries) {
+  EXPECT_THAT(ReadAs("a.csv", "Reference,Body\nINC-1,A\n"),
+              HasSubstr(R"(line 2: the column "Reference" holds "INC-1")"));
+  EXPECT_THAT(ReadAs("a.csv", "text,target\nA,0\n"), HasSubstr("a code"));
+  EXPECT_EQ(ReadAs("a.csv", "source,target\nA,Up 5%\n"),
+            R"({"text":"A","references":["Up 5%"]})");
+}
+
+TEST(CorpusFiles, JoinedTablesAreEachReadByTheirOwnHeader) {
+  for (const char* second :
+       {"summary,text\nD.,C.\n", "\uFEFFtext,summary\r\nC.,D.\r\n",
+        "Url,Highlights,Article\nx,D.,C.\n", "title,text,summary\n,C.,D.\n"}) {
+    EXPECT_EQ(ReadAs("a.csv", std::string("text,summary\nA.,B.\n") + second),
+              R"({"text":"A.","references":["B."]})"
+              R"({"text":"C.","references":["D."]})")
+        << second;
+  }
+  EXPECT_EQ(ReadAs("a.csv", "kind,part,text\narticle,summary,It rained.\n"),
+            R"({"text":"It rained."})");
+}
+
+TEST(CorpusFiles, NoRowIsDroppedAndNoColumnLostForALaterHeader) {
+  EXPECT_THAT(ReadAs("a.csv", "text\nA\ntitle,text\nT,B\n"),
+              HasSubstr("lines 1 and 3 could each be the header"));
+  EXPECT_THAT(ReadAs("a.csv", "Ticket,Body\n1,It rained.\nid,body\n2,B\n"),
+              HasSubstr("lines 1 and 3 could each be the header"));
+  EXPECT_THAT(ReadAs("a.csv", "Body,Summary\nA.,B.\nBody,Fix\nC.,D.\n"),
+              HasSubstr(R"(line 3: this looks like another header, but has )"
+                        R"(no column "Summary")"));
+  EXPECT_EQ(ReadAs("a.csv", "Source,CRM\nDate,May\n\ntext,summary\nA,B\n"),
+            R"({"text":"A","references":["B"]})");
+}
+
 TEST(CorpusFiles, ABadLineOfJsonIsNamed) {
   EXPECT_THAT(ReadAs("a.jsonl", "{\"text\": \"A\"}\n\n{\"text\": "),
               HasSubstr("a.jsonl, line 3: not a JSON object"));

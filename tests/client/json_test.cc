@@ -11,6 +11,7 @@
 
 #include "client/json/parser.h"
 #include "client/json/printer.h"
+#include "client/json/repair.h"
 #include "client/terminal/output.h"
 #include "pith/v1/admin.pb.h"
 #include "pith/v1/corpora.pb.h"
@@ -183,6 +184,24 @@ TEST(JsonParser, TakesWhatPeopleWrite) {
       JsonOf(item, JsonForm::kTerse),
       R"({"id":"17","title":"Kept","documents":[{"text":"Bare"},{"text":"Whole"}],)"
       R"("references":["One"],"format":"html"})");
+}
+
+TEST(JsonParser, TakesWhatPythonWrites) {
+  v1::Case item;
+  ParseJson(R"({"id": -340282366920938463463374607431768211455, "title": NaN, )"
+            R"("scores": [Infinity,-Infinity, 0.12345678901234567890], )"
+            R"("text": "\"NaN\" \\ud83d \ud83d\udea2 \udea2\ud83d"})",
+            kCaseKeys, item);
+  EXPECT_EQ(item.id(), "-340282366920938463463374607431768211455");
+  EXPECT_EQ(item.title(), "");
+  EXPECT_EQ(item.text(), "\"NaN\" \\ud83d 🚢 \uFFFD\uFFFD");
+  EXPECT_THROW(ParseJson(R"({"text": "\ud83d)", kCaseKeys, item), Failure);
+}
+
+RC_GTEST_PROP(JsonParser, RepairLeavesValidJsonAlone, ()) {
+  v1::Case item;
+  FillAtRandom(item, 0);
+  RC_ASSERT(RepairJson(LibrarysJsonOf(item)) == LibrarysJsonOf(item));
 }
 
 TEST(JsonParser, DoesNotTakeAFaultyBudgetForNone) {
