@@ -7,6 +7,14 @@ import pytest
 
 from programs import ROOT, output_of, run_the_manual
 
+# Prints the oldest versions of gRPC and protobuf that the installed package allows.
+OLDEST = """
+from importlib.metadata import requires
+for line in requires("pith-client"):
+    if line.startswith(("grpcio>", "protobuf>")):
+        print(line.replace(">=", "=="))
+"""
+
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_a_fresh_environment_runs_the_manual(source: str, tmp_path: Path) -> None:
@@ -22,6 +30,13 @@ def test_a_fresh_environment_runs_the_manual(source: str, tmp_path: Path) -> Non
     else:
         url = f"git+{ROOT.as_uri()}#subdirectory=client/python"
     output_of(*pip, "install", "--no-compile", url, "pandas")
+
+    if source == "wheel":
+        oldest = output_of(python, "-c", OLDEST).split()
+        assert any(pin.startswith(("protobuf==4.", "protobuf==5.")) for pin in oldest), oldest
+        output_of(*pip, "install", "--no-compile", "pytest", *oldest)
+        tests = ROOT / "tests/python/test_client.py"
+        output_of(python, "-m", "pytest", "-p", "no:cacheprovider", tests, cwd=tmp_path)
 
     (tmp_path / "work").mkdir()
     run_the_manual(python, tmp_path / "work")

@@ -82,6 +82,17 @@ def test_no_row_is_lost_or_doubled_when_a_replica_is_killed(
         assert row.summary == (None if row.summary_error else expected.summary)
 
 
+def test_columns_keep_names_that_have_dots(spark: SparkSession, daemon: Daemon) -> None:
+    frame = spark.createDataFrame([(1, "Fine.")], ["a.`id`", "page.body"])
+    [row] = with_summary(frame, daemon.address, column="page.body", output="page.gist").collect()
+    assert row.asDict() == {
+        "a.`id`": 1,
+        "page.body": "Fine.",
+        "page.gist": "Fine.",
+        "page.gist_error": None,
+    }
+
+
 def test_a_bad_row_gets_an_error_and_a_wrong_option_fails_the_job(
     spark: SparkSession, daemon: Daemon
 ) -> None:

@@ -2,18 +2,33 @@ import asyncio
 import itertools
 import json
 import pickle
+import signal
 import sys
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import grpc
+import pandas
 import pytest
+from google.protobuf.any_pb2 import Any
 
 from pith_client import AsyncClient, Client, PithError
 from programs import ARTICLE, EMOJI, Daemon, cases, output_of, pithd, run_the_manual
 
 BUSES = [f"Bus {number} is late." for number in range(3000)]
+
+
+@contextmanager
+def mock_daemon(handler: grpc.GenericRpcHandler) -> Iterator[str]:
+    server = grpc.server(ThreadPoolExecutor(1), [handler])
+    port = server.add_insecure_port("127.0.0.1:0")
+    server.start()
+    try:
+        yield f"127.0.0.1:{port}"
+    finally:
+        server.stop(None)
 
 
 def test_offsets_slice_the_python_string(client: Client) -> None:
@@ -78,6 +93,41 @@ def test_a_bad_text_among_many_spoils_no_other(client: Client) -> None:
     assert results[-1].summary == "Two."
     with pytest.raises(PithError, match="NoneType"):
         list(client.summarize_many(texts))
+
+
+def test_a_table_gives_a_summary_of_each_row(client: Client) -> None:
+    frame = pandas.DataFrame(
+        {"id": [7, None], "title": [None, 1984], "text": ["One.", "Two."], "other": [[], {}]}
+    )
+    for table in (frame, frame.convert_dtypes(), frame.to_dict("records")):
+        results = client.summarize_many(table)
+        assert [(r.id, r.summary) for r in results] == [("7", "One."), ("", "Two.")]
+    assert client.summarize(frame.iloc[0]).summary == "One."
+    with pytest.raises(ValueError, match=r"no column \"text\" among \['body'\]"):
+        client.summarize_many(pandas.DataFrame({"body": ["One."]}))
+    with pytest.raises(TypeError, match="many texts"):
+        client.summarize_many({"text": ["One."]})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ({"text": float("nan")}, '"text" must be a str, not NaN'),
+        ({"text": "One.", "title": ["A"]}, '"title" must be a str, not list'),
+        ({"text": "One.", "format": "pdf"}, '"format" must be one of'),
+        ({"text": "One.", "budget": {"words": "9"}}, '"words" must be a whole number'),
+        ({"text": "One.", "budget": {"wrods": 9}}, '"budget" must be a dict with exactly one'),
+        (["One.", None], '"documents[1]" must be a str, not NoneType'),
+    ],
+)
+def test_a_bad_field_is_named(client: Client, text: object, message: str) -> None:
+    [error] = client.summarize_many([text], return_errors=True)
+    assert message in error.message
+
+
+def test_documents_take_what_lines_of_json_do(client: Client) -> None:
+    documents = [{"id": 1, "title": float("nan"), "text": "<p>One.</p>", "format": "html"}, "Two."]
+    assert client.summarize({"documents": documents}).summary == "One.\nTwo."
 
 
 def test_trains_promotes_and_evaluates(client: Client, daemon: Daemon) -> None:
@@ -187,14 +237,10 @@ def test_only_a_call_that_stores_nothing_is_retried() -> None:
 
             return grpc.unary_unary_rpc_method_handler(answer)
 
-    server = grpc.server(ThreadPoolExecutor(1), [Flaky()])
-    port = server.add_insecure_port("127.0.0.1:0")
-    server.start()
-    with Client(f"127.0.0.1:{port}") as client:
+    with mock_daemon(Flaky()) as address, Client(address) as client:
         client.summarize("word " * 200_000)
         with pytest.raises(PithError, match="lost"):
             client.train("once", "only")
-    server.stop(None)
     assert arrived == ["Summarize"] * 3 + ["TrainHMM"]
 
 
@@ -210,6 +256,43 @@ def test_many_outlive_a_replica() -> None:
             if len(summaries) == 10_000:
                 first.process.kill()
     assert summaries == BUSES * 10
+
+
+def test_a_frozen_replica_hangs_no_call() -> None:
+    with (
+        pithd() as frozen,
+        pithd() as spared,
+        Client(f"ipv4:{frozen.address},{spared.address}", timeout=200) as client,
+    ):
+        assert len(list(client.summarize_many(BUSES))) == len(BUSES)
+        frozen.process.send_signal(signal.SIGSTOP)
+        assert [result.summary for result in client.summarize_many(BUSES)] == BUSES
+
+
+@pytest.mark.parametrize("overloaded", [False, True])
+def test_overload_is_known_by_its_detail_and_not_its_words(overloaded: bool) -> None:
+    def refuse(_request: bytes, context: grpc.ServicerContext) -> None:
+        trailers = [("grpc-retry-pushback-ms", "-1")]  # So that gRPC does not retry.
+        if overloaded:
+            detail = Any(type_url="type.googleapis.com/google.rpc.RetryInfo").SerializeToString()
+            trailers.append(("grpc-status-details-bin", b"\x1a%c%b" % (len(detail), detail)))
+        context.set_trailing_metadata(trailers)
+        context.abort(grpc.StatusCode.RESOURCE_EXHAUSTED, "larger than" if overloaded else "no")
+
+    methods = {"BatchSummarize": grpc.unary_unary_rpc_method_handler(refuse)}
+    with (
+        mock_daemon(
+            grpc.method_handlers_generic_handler("pith.v1.SummaryService", methods)
+        ) as address,
+        Client(address) as client,
+    ):
+        results = client.summarize_many(["word " * 100_000], return_errors=True)
+        if overloaded:
+            with pytest.raises(PithError) as refusal:
+                next(results)
+            assert refusal.value.overloaded
+        else:
+            assert not next(results).overloaded
 
 
 def test_the_manual_runs(tmp_path: Path) -> None:

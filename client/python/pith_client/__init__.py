@@ -10,6 +10,6 @@ Results are the API's own messages, which are in `pith_client.v1`.
 from pith_client._channel import Access
 from pith_client._clients import AsyncClient, Client
 from pith_client._errors import PithError
-from pith_client._requests import Options, Scoring, Text
+from pith_client._fields import Options, Scoring, Text
 
 __all__ = ["Access", "AsyncClient", "Client", "Options", "PithError", "Scoring", "Text"]

@@ -1,120 +1,112 @@
-"""Many texts as batch calls, and their answers as one result a text."""
+"""Many texts as batches, of which a few are under way at a time.
+
+The packages `pith` and `pith_client` share this file, so it imports neither.
+"""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
-import grpc
-from typing_extensions import Self
+from ._errors import PithError, invalid_argument
+from ._fields import Fields, plain, text_fields
 
-from pith_client._errors import PithError
-from pith_client._requests import Options, Text, fill, template
-from pith_client.v1.summaries_pb2 import (
-    BatchSummarizeRequest,
-    BatchSummarizeResponse,
-    SummarizeRequest,
-    SummarizeResponse,
-)
-
-Result = SummarizeResponse | PithError
+T = TypeVar("T")
 
 # Enough to hide the cost of a call. A longer text goes alone.
-_BATCH_SIZE = 256 << 10
+BATCH_CHARACTERS = 256 << 10
 _BATCH_TEXTS = 500
 
 
+def rows_of(table: Any) -> Iterable[Any]:
+    """The rows of a table of pandas, Arrow or Polars as dicts; any other iterable as it is."""
+    if isinstance(table, str | bytes | Mapping):
+        raise TypeError(
+            f"expected many texts, not one {type(table).__name__}; put it in a list, "
+            "or use summarize"
+        )
+    if not (hasattr(table, "columns") and hasattr(table, "shape")):
+        rows: Iterable[Any] = table
+        return rows
+    names = list(getattr(table, "column_names", table.columns))
+    if "text" not in names and "documents" not in names:
+        raise ValueError(
+            f'the table has no column "text" among {names}; rename one, or pass that column alone'
+        )
+    columns = [table[name] for name in names]
+    return (
+        {name: plain(cell) for name, cell in zip(names, cells, strict=True)}
+        for cells in zip(*columns, strict=True)
+    )
+
+
+@dataclass
 class Batch:
-    def __init__(self) -> None:
-        self.request = BatchSummarizeRequest()
-        self.unsent: list[PithError | None] = []  # For each text, why it could not be sent.
-        self.size = 0
-
-    def has_room(self, size: int) -> bool:
-        count = len(self.unsent)
-        return count == 0 or (count < _BATCH_TEXTS and self.size + size <= _BATCH_SIZE)
-
-    def add(self, base: SummarizeRequest, text: Text, size: int) -> None:
-        self.size += size
-        request = self.request.requests.add()
-        request.CopyFrom(base)
-        try:
-            fill(request, text)
-            self.unsent.append(None)
-        except (TypeError, ValueError) as error:
-            del self.request.requests[-1]
-            self.unsent.append(PithError(grpc.StatusCode.INVALID_ARGUMENT, str(error)))
+    requests: list[Fields] = field(default_factory=list)
+    # For each text, why it has no request.
+    faults: list[PithError | None] = field(default_factory=list)
+    characters: int = 0
+    call: Any = None  # A future, once the batch is under way.
 
     def results(
-        self, answer: BatchSummarizeResponse | PithError, *, return_errors: bool
-    ) -> Iterator[Result]:
-        sent = self._unpack(answer)
-        for error in self.unsent:
-            result = error or next(sent)
+        self, answers: Iterable[T | PithError], *, return_errors: bool
+    ) -> Iterator[T | PithError]:
+        """One for each text, given an answer for each request."""
+        answer = iter(answers)
+        for fault in self.faults:
+            result = fault or next(answer)
             if isinstance(result, PithError) and not return_errors:
                 raise result
             yield result
 
-    def _unpack(self, answer: BatchSummarizeResponse | PithError) -> Iterator[Result]:
-        if isinstance(answer, PithError):
-            # A text past the daemon's limits spoils no other.
-            if self.size < _BATCH_SIZE or len(self.unsent) > 1 or not _too_large(answer):
-                raise answer
-            yield answer
-            return
-        for result in answer.results:
-            yield PithError.of(result.error) if result.HasField("error") else result.response
-
-
-def _too_large(error: PithError) -> bool:
-    return error.code == grpc.StatusCode.INVALID_ARGUMENT or "larger than" in error.message
-
-
-def _size(text: object) -> int:
-    """Roughly, and of whatever a caller may pass."""
-    if isinstance(text, str):
-        return len(text)
-    if isinstance(text, Mapping):
-        return sum(map(_size, text.values()))
-    return sum(map(_size, text)) if isinstance(text, list | tuple) else 0
-
 
 class Window:
-    """The batches under way, each with the call that `start` began. Leaving it cancels them."""
+    """The batches under way, each with the future that `start` gave. `close` cancels them."""
 
-    def __init__(
-        self,
-        texts: object,
-        start: Callable[[BatchSummarizeRequest], Any],
-        calls: int,
-        options: Options,
-    ) -> None:
-        if isinstance(texts, str):
-            raise TypeError("summarize_many takes many texts; for one, use summarize")
-        self._start, self._calls, self._template = start, calls, template(options)
-        self._batch = Batch()
-        self._sent: deque[tuple[Batch, Any]] = deque()
+    def __init__(self, start: Callable[[Batch], Any], calls: int, options: Fields) -> None:
+        self._start, self._calls, self._options = start, max(calls, 1), options
+        self._next = Batch()
+        self._started: deque[Batch] = deque()
 
-    def add(self, text: Text) -> list[tuple[Batch, Any]]:
+    def add(self, text: object) -> list[Batch]:
         """Returns the oldest batch, to wait for, once the window is full."""
-        size = _size(text)
-        if not self._batch.has_room(size):
-            self._send()
-        self._batch.add(self._template, text, size)
-        return [self._sent.popleft()] if len(self._sent) >= max(self._calls, 1) else []
+        try:
+            request = self._options | text_fields(text)
+        except (TypeError, ValueError) as error:
+            self._make_room(0).faults.append(invalid_argument(str(error)))
+        else:
+            size = len(request.get("text", ""))
+            size += sum(len(document["text"]) for document in request.get("documents", ()))
+            batch = self._make_room(size)
+            batch.requests.append(request)
+            batch.faults.append(None)
+            batch.characters += size
+        return [self._started.popleft()] if len(self._started) >= self._calls else []
 
-    def drain(self) -> Iterator[tuple[Batch, Any]]:
-        if self._batch.unsent:
+    def drain(self) -> Iterator[Batch]:
+        """The remaining batches, to wait for in turn."""
+        if self._next.faults:
             self._send()
-        while self._sent:
-            yield self._sent.popleft()
+        while self._started:
+            yield self._started.popleft()
+
+    def batches(self, texts: Iterable[object]) -> Iterator[Batch]:
+        """All of `add` and then `drain`."""
+        for text in texts:
+            yield from self.add(text)
+        yield from self.drain()
+
+    def close(self) -> None:
+        for batch in self._started:
+            batch.call.cancel()
+
+    def _make_room(self, size: int) -> Batch:
+        count = len(self._next.faults)
+        if count == _BATCH_TEXTS or (count and self._next.characters + size > BATCH_CHARACTERS):
+            self._send()
+        return self._next
 
     def _send(self) -> None:
-        self._sent.append((self._batch, self._start(self._batch.request)))
-        self._batch = Batch()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        for _batch, call in self._sent:
-            call.cancel()
+        self._next.call = self._start(self._next)
+        self._started.append(self._next)
+        self._next = Batch()

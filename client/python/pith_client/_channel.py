@@ -2,10 +2,10 @@
 
 import ipaddress
 import json
-from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import Any, Generic, TypedDict, TypeVar
+from types import ModuleType
+from typing import Any, TypedDict
 
 import grpc
 from google.protobuf import message_factory
@@ -18,8 +18,6 @@ from pith_client.v1 import (
     models_pb2,
     summaries_pb2,
 )
-
-Channel = TypeVar("Channel", grpc.Channel, grpc.aio.Channel)
 
 METHODS = {
     method.name: method
@@ -88,16 +86,10 @@ def _credentials(access: Access) -> grpc.ChannelCredentials | None:
     return grpc.ssl_channel_credentials(authority, key, certificate)
 
 
-class Connection(Generic[Channel]):
-    """A channel of `grpc` or `grpc.aio`, whose two ways to open one are given."""
+class Connection:
+    """A channel of `library`, which is `grpc` or `grpc.aio`."""
 
-    def __init__(
-        self,
-        insecure: Callable[..., Channel],
-        secure: Callable[..., Channel],
-        address: str,
-        access: Access,
-    ) -> None:
+    def __init__(self, library: ModuleType, address: str, access: Access) -> None:
         if unknown := access.keys() - Access.__optional_keys__:
             raise TypeError(f"unknown arguments: {', '.join(sorted(unknown))}")
         credentials, token = _credentials(access), access.get("token", "").strip()
@@ -111,12 +103,20 @@ class Connection(Generic[Channel]):
             ("grpc.per_rpc_retry_buffer_size", 128 << 20),  # A larger request is not retried.
             ("grpc.initial_reconnect_backoff_ms", 100),
             ("grpc.max_reconnect_backoff_ms", 2000),
+            # A replica that answers no ping is dropped, and its calls go to the others.
+            ("grpc.keepalive_time_ms", 10_000),
+            ("grpc.keepalive_timeout_ms", 10_000),
+            ("grpc.http2.ping_timeout_ms", 10_000),
+            ("grpc.keepalive_permit_without_calls", 1),
+            ("grpc.http2.max_pings_without_data", 0),
             ("grpc.max_receive_message_length", -1),
             # A proxy cannot follow a list of addresses either.
             ("grpc.enable_http_proxy", not (_is_local(address) or address.startswith("ipv"))),
         ]
-        self.channel: Channel = (
-            secure(address, credentials, options) if credentials else insecure(address, options)
+        self.channel: Any = (
+            library.secure_channel(address, credentials, options)
+            if credentials
+            else library.insecure_channel(address, options)
         )
         self.call_options: dict[str, Any] = {
             "timeout": access.get("timeout"),

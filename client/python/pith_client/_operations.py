@@ -1,41 +1,39 @@
-"""What the clients do, written once for both.
+"""What the clients do, as the generators that `_steps` describes."""
 
-An operation is a generator. It yields the name and request of each call that it needs, and is
-sent the response, or thrown the PithError.
-"""
-
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
 
 from typing_extensions import Unpack
 
+from pith_client._batches import rows_of
 from pith_client._errors import PithError
-from pith_client._requests import (
-    Evaluating,
+from pith_client._fields import (
     Format,
     Limit,
     Options,
     Scoring,
     Text,
     case_fields,
-    fields_of,
-    fill,
-    names,
-    template,
+    option_fields,
+    string,
+    strings,
+    text_fields,
 )
+from pith_client._messages import message, summary_fields
+from pith_client._steps import Steps
 from pith_client.v1 import corpora_pb2, evaluation_pb2, models_pb2, rouge_pb2, summaries_pb2
 
 if TYPE_CHECKING:
     import pandas
 
-T = TypeVar("T")
-Steps = Generator[tuple[str, object], Any, T]
+
+class Evaluating(Limit, Scoring, total=False):
+    pass
 
 
 def summarize(text: Text, **options: Unpack[Options]) -> Steps[summaries_pb2.SummarizeResponse]:
     """The sentences that matter. Their `begin` and `end` slice `text`."""
-    request = template(options)
-    fill(request, text)
+    request = message(summaries_pb2.SummarizeRequest, summary_fields(options) | text_fields(text))
     response: summaries_pb2.SummarizeResponse = yield "Summarize", request
     return response
 
@@ -44,17 +42,20 @@ def split(
     text: str, *, format: Format = "text", language: str = ""
 ) -> Steps[list[summaries_pb2.Sentence]]:
     """Every sentence. Their `begin` and `end` slice `text`."""
-    kind = summaries_pb2.SplitRequest
-    fields = {"text": text, "format": format, "language": language, "offset_unit": "code_points"}
-    return list((yield "Split", kind(**fields_of(kind, fields))).sentences)
+    given = {"text": text, "format": format, "language": language}
+    fields = case_fields(given, given) | {"offset_unit": "code_points"}
+    return list((yield "Split", message(summaries_pb2.SplitRequest, fields)).sentences)
 
 
 def rouge(
     candidate: str, references: str | Sequence[str], **scoring: Unpack[Scoring]
 ) -> Steps[dict[str, rouge_pb2.Score]]:
     """The scores of one summary, by metric."""
-    pair = evaluation_pb2.Pair(candidate=candidate, references=names(references))
-    request = evaluation_pb2.ScorePairsRequest(options=_rouge_options(scoring), pairs=[pair])
+    pair = evaluation_pb2.Pair(
+        candidate=string("candidate", candidate), references=strings("references", references)
+    )
+    options = message(rouge_pb2.RougeOptions, option_fields(scoring, Scoring.__optional_keys__))
+    request = evaluation_pb2.ScorePairsRequest(options=options, pairs=[pair])
     result = (yield "ScorePairs", request).results[0]
     if result.HasField("error"):
         raise PithError.of(result.error)
@@ -64,7 +65,7 @@ def rouge(
 def import_corpus(
     name: str, cases: Iterable[Mapping[str, Any]], *, words: int | None = None
 ) -> Steps[corpora_pb2.Corpus]:
-    """Stores a corpus, all or nothing. A case is a dict of `text`, `references` and so on."""
+    """Stores a corpus, all or nothing. A case has `text`, `references` and so on."""
     faults: list[Exception] = []
 
     def stream() -> Iterator[corpora_pb2.ImportCorpusRequest]:
@@ -88,9 +89,9 @@ def _import_requests(
     request, case = corpora_pb2.ImportCorpusRequest, corpora_pb2.Case
     yield request(header=request.Header(name=name, words=words))
     batch, size, count = request.Batch(), 0, 0
-    for given in cases:
-        fields = case_fields(case, given, case.DESCRIPTOR.fields_by_name)
-        size += batch.cases.add(**fields).ByteSize()
+    for given in rows_of(cases):
+        batch.cases.append(message(case, case_fields(given, case.DESCRIPTOR.fields_by_name)))
+        size += batch.cases[-1].ByteSize()
         count += 1
         if size > 1 << 20 or len(batch.cases) == 1000:
             yield request(batch=batch)
@@ -121,12 +122,12 @@ def train(
     """Trains the next version of a model on stored corpora, and waits for it."""
     fields = {
         "name": name,
-        "corpora": names(corpora),
+        "corpora": strings("corpora", corpora),
         "kind": kind,
         "labels": labels,
         "words": words,
     }
-    request = models_pb2.TrainHMMRequest(**fields_of(models_pb2.TrainHMMRequest, fields))
+    request = message(models_pb2.TrainHMMRequest, fields)
     model: models_pb2.ModelVersion = (yield "TrainHMM", request).model
     return model
 
@@ -151,12 +152,12 @@ def evaluate(
 
     `predictions` holds outside summaries by case id, for each system named "file:ANYTHING".
     """
-    limit = {key: value for key, value in options.items() if key in Limit.__optional_keys__}
+    fields = option_fields(options, Evaluating.__optional_keys__)
     request = evaluation_pb2.EvaluateRequest(
         corpus=corpus,
-        systems=names(systems),
-        options=_rouge_options({key: value for key, value in options.items() if key not in limit}),
-        **fields_of(evaluation_pb2.EvaluateRequest, limit),
+        systems=strings("systems", systems),
+        budget=fields.pop("budget", None),
+        options=message(rouge_pb2.RougeOptions, fields),
     )
     for system, summaries in (predictions or {}).items():
         request.predictions[system].summaries.update(summaries)
@@ -199,7 +200,3 @@ def _rows(run: evaluation_pb2.Run, case: evaluation_pb2.CaseResult) -> Iterator[
                 f"{metric} precision": score.precision,
             }
         yield row
-
-
-def _rouge_options(scoring: Mapping[str, object]) -> rouge_pb2.RougeOptions:
-    return rouge_pb2.RougeOptions(**fields_of(rouge_pb2.RougeOptions, scoring))
