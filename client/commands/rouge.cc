@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "client/commands/commands.h"
-#include "client/json/pump.h"
+#include "client/json/answer_lines.h"
 #include "client/scores/files.h"
 #include "client/scores/rouge_flags.h"
 #include "client/scores/scoring.h"
@@ -74,7 +74,7 @@ void ScoreJsonLines(const Session& session, const v1::RougeOptions& options,
                     const RougeCall& call) {
   LineReader reader(call.jsonl, call.encoding);
   if (call.mean) return AverageJsonLines(session, options, reader);
-  PumpThrough<v1::Pair>(
+  AnswerLinesInBatches<v1::Pair>(
       reader, session.batches(),
       [](std::string_view line, v1::Pair& pair) {
         ParseJson(line, kKeys, pair);

@@ -10,7 +10,7 @@
 
 #include "client/command.h"
 #include "client/files/document.h"
-#include "client/json/pump.h"
+#include "client/json/answer_lines.h"
 #include "client/rpc.h"
 #include "pith/v1/summaries.grpc.pb.h"
 
@@ -116,7 +116,7 @@ struct Texts {
       *batch.mutable_requests() = std::move(items);
       return CallPatiently(session, batch_method, batch);
     };
-    PumpThrough<Request>(reader, session.batches(), read, call);
+    AnswerLinesInBatches<Request>(reader, session.batches(), read, call);
   }
 };
 

@@ -29,6 +29,9 @@ void RougeFlags::AddTo(std::vector<Flag>& flags) {
         &metrics_},
        {"--stem", "Compare the stems of words", &stem_},
        {"--stop-words", "Leave out stop words", &stop_words_},
+       {"--split-summaries",
+        "Find sentences by their punctuation; by default each line is one",
+        &split_summaries_},
        {"--limit-words N", "Score only the first N words of each text",
         &limit_words_},
        {"--limit-bytes N", "Score only the first N bytes of each text",
@@ -59,6 +62,7 @@ v1::RougeOptions RougeFlags::Options() const {
   }
   options.set_stem(stem_);
   options.set_stop_words(stop_words_);
+  options.set_split_summaries(split_summaries_);
   options.set_limit_words(limit_words_.value_or(0));
   options.set_limit_bytes(limit_bytes_.value_or(0));
   if (alpha_) options.set_alpha(*alpha_);

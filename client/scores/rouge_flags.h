@@ -21,6 +21,7 @@ class RougeFlags {
   std::vector<std::string> metrics_;
   bool stem_ = false;
   bool stop_words_ = false;
+  bool split_summaries_ = false;
   std::optional<int> limit_words_;
   std::optional<int> limit_bytes_;
   std::string combine_;

@@ -8,8 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "client/json/pump.h"
+#include "client/json/answer_lines.h"
 #include "client/rpc.h"
+#include "client/session.h"
 #include "pith/v1/evaluation.grpc.pb.h"
 
 namespace pith::client {

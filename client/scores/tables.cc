@@ -104,6 +104,7 @@ std::string FlagsOf(const v1::RougeOptions& options) {
   };
   if (options.stem()) flags += " --stem";
   if (options.stop_words()) flags += " --stop-words";
+  if (options.split_summaries()) flags += " --split-summaries";
   add("--limit-words", options.limit_words(), 0);
   add("--limit-bytes", options.limit_bytes(), 0);
   add("--alpha", options.alpha(), 0.5);

@@ -8,22 +8,9 @@
 
 #include <absl/status/statusor.h>
 
-#include "pith/limits.h"
+#include "pith/rouge.h"
 
 namespace pith::rouge {
-
-enum class Mode {
-  kUnicode,     // Perl's definitions over words in any script.
-  kPerl,        // ROUGE-1.5.5 (Lin, 2004).
-  kRougeScore,  // Google's rouge-score 0.1.2.
-};
-
-// How several references count.
-enum class Combine {
-  kPooled,  // Hits and totals are added up.
-  kBest,    // By recall or, in Mode::kRougeScore, by F.
-  kMean,    // Of the scores against each.
-};
 
 struct Metric {
   enum Kind {
@@ -41,26 +28,17 @@ struct Metric {
   size_t size = 0;
 };
 
+// RougeOptions, checked and with the metrics parsed.
 struct Options {
   Mode mode = Mode::kUnicode;
   std::vector<Metric> metrics;
   bool stem = false;
-  bool stop_words = false;  // Leaves them out.
-  size_t limit_words = 0;   // How much of each text counts; 0 is all.
-  size_t limit_bytes = 0;   // Not with limit_words.
+  bool stop_words = false;
+  bool split_summaries = false;
+  size_t limit_words = 0;
+  size_t limit_bytes = 0;
   Combine combine = Combine::kPooled;
-  double alpha = 0.5;  // The weight of precision in F, from 0 to 1.
-};
-
-// Each is set well above real summaries, and bounds time and memory.
-struct Limits {
-  size_t bytes = 1 << 20;  // Of a candidate, and of its references together.
-  size_t references = 256;
-  // A metric that compares every word with every other does at most the work of
-  // two texts of this many words.
-  size_t words = 25'000;
-
-  LimitNamer name_of = OwnName;
+  double alpha = 0.5;
 };
 
 // Reads a name such as "rouge-2". What "rouge-l" means depends on the mode.

@@ -1,4 +1,4 @@
-// ROUGE: how much of its references a candidate summary has.
+// The metrics of a pair of texts, from their terms.
 #pragma once
 
 #include <span>
@@ -14,12 +14,6 @@
 #include "engine/rouge/tokenizer.h"
 
 namespace pith::rouge {
-
-struct Score {
-  double recall = 0;
-  double precision = 0;
-  double f = 0;
-};
 
 // Recall, precision and F by the options' mode and alpha. 0/0 is 0.
 Score ScoreOf(const Tally& tally, const Options& options);

@@ -1,5 +1,6 @@
 #include "engine/rouge/tokenizer.h"
 
+#include <algorithm>
 #include <bit>
 
 #include <absl/hash/hash.h>
@@ -7,6 +8,7 @@
 #include "engine/rouge/truncation.h"
 #include "engine/text/characters.h"
 #include "engine/text/lanes.h"
+#include "engine/text/sentences/sentence_end.h"
 
 namespace pith::rouge {
 namespace {
@@ -19,6 +21,7 @@ size_t FindBeyondAscii(std::string_view text, size_t at) {
 
 void Tokenizer::Begin(size_t bytes, std::string_view language) {
   vocabulary_ = &Vocabulary::OfThread(options_, language);
+  if (options_.split_summaries) language_ = &LanguageOf(language);
   // A term takes a byte at least, so a slot is always free.
   slots_.assign(std::bit_ceil(2 * bytes + 1), 0);
   if (keys_.size() < bytes + 2) keys_.resize(bytes + 2);
@@ -26,6 +29,7 @@ void Tokenizer::Begin(size_t bytes, std::string_view language) {
 }
 
 void Tokenizer::Read(std::string_view text, Terms& terms) {
+  if (options_.split_summaries) text = OneSentenceALine(text);
   if (const size_t limit = options_.limit_bytes; limit > 0) {
     Scan(FirstBytes(text, limit), terms.flat, terms.line_ends);
     Scan(FirstBytesByLine(text, limit), terms.lines, terms.line_ends);
@@ -36,6 +40,19 @@ void Tokenizer::Read(std::string_view text, Terms& terms) {
   }
   Scan(text, terms.flat, terms.line_ends);
   terms.lines = terms.flat;
+}
+
+// As in rouge-score, the text's own line breaks end no sentence.
+std::string_view Tokenizer::OneSentenceALine(std::string_view text) {
+  paragraph_ = text;
+  std::ranges::replace(paragraph_, '\n', ' ');
+  sentences_.clear();
+  for (std::string_view rest = Trim(paragraph_); !rest.empty();) {
+    const size_t size = FirstSentenceSize(rest, *language_);
+    sentences_.append(rest, 0, size) += '\n';
+    rest = Trim(rest.substr(size));
+  }
+  return sentences_;
 }
 
 // The published scorers take every other character for a separator, except that

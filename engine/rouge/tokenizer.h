@@ -10,6 +10,7 @@
 #include "engine/rouge/options.h"
 #include "engine/rouge/terms.h"
 #include "engine/rouge/vocabulary.h"
+#include "engine/text/words/language.h"
 #include "engine/text/words/words.h"
 
 namespace pith::rouge {
@@ -24,7 +25,7 @@ class Tokenizer {
   // Starts on texts that have this many bytes together.
   void Begin(size_t bytes, std::string_view language);
 
-  // Replaces `terms`. A sentence is a line.
+  // Replaces `terms`. A sentence is a line, unless the options split summaries.
   void Read(std::string_view text, Terms& terms);
 
   // All terms since Begin are below this.
@@ -33,6 +34,7 @@ class Tokenizer {
  private:
   void Scan(std::string_view text, std::vector<Term>& terms,
             std::vector<uint32_t>& line_ends);
+  std::string_view OneSentenceALine(std::string_view text);
   std::string_view KeepAscii(std::string_view text);
   Term Number(Key key);
 
@@ -41,6 +43,9 @@ class Tokenizer {
   std::vector<Term> slots_;  // Open addressing, where 0 is empty.
   std::vector<Key> keys_;    // By term.
   Term term_count_ = 0;
+  const Language* language_ = nullptr;  // Only to split summaries.
+  std::string paragraph_;
+  std::string sentences_;
   std::string ascii_;
   WordScanner words_;
   std::vector<Key> word_keys_;

@@ -29,18 +29,17 @@ absl::StatusOr<Scoring> ScoringOfPairs(Call& call,
       "sentence-recall needs the source text; use it in an evaluation");
 }
 
-absl::Status ScorePair(const Scoring& scoring, rouge::Scorer& scorer,
+absl::Status ScorePair(const Scoring& scoring, RougeScorer& scorer,
                        const v1::Pair& pair, v1::PairScores& out) {
   if (!pair.has_candidate()) {
     return absl::InvalidArgumentError(
         "there is no candidate; give the summary to score, even if empty");
   }
-  PITH_ASSIGN_OR_RETURN(const std::string language,
-                        scoring.Language(pair.language()));
   const std::vector<std::string_view> references(pair.references().begin(),
                                                  pair.references().end());
-  PITH_ASSIGN_OR_RETURN(const auto scores,
-                        scorer.Compare(pair.candidate(), references, language));
+  PITH_ASSIGN_OR_RETURN(
+      const auto scores,
+      scorer.Compare(pair.candidate(), references, pair.language()));
   out.set_id(pair.id());
   for (size_t i = 0; i < scores.size(); ++i) {
     Write(scores[i], (*out.mutable_metrics())[scoring.spelled_out.metrics(i)]);
@@ -52,7 +51,7 @@ absl::Status ScorePairs(Call& call, const v1::ScorePairsRequest& request,
                         v1::ScorePairsResponse& response) {
   PITH_ASSIGN_OR_RETURN(const Scoring scoring,
                         ScoringOfPairs(call, request.options()));
-  rouge::Scorer scorer = scoring.NewScorer();
+  RougeScorer scorer = scoring.NewScorer();
   return ServeBatch(call, request.pairs(), response,
                     [&](const v1::Pair& pair, v1::PairScores& out) {
                       return ScorePair(scoring, scorer, pair, out);

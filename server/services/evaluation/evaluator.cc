@@ -88,7 +88,7 @@ class CaseScorer {
   // Views both.
   absl::Status Read(const v1::Case& item, const Strings& references) {
     references_.assign(references.begin(), references.end());
-    PITH_ASSIGN_OR_RETURN(language_, scoring_.Language(item.language()));
+    language_ = item.language();
     if (!scoring_.sentence_recall &&
         std::ranges::all_of(evaluator_.systems, &System::predictions)) {
       return absl::OkStatus();
@@ -118,9 +118,9 @@ class CaseScorer {
       if (system.predictions) {
         candidate.sentences = SentencesQuoted(document_, candidate.text);
       }
-      scores.insert(scores.begin() + *place,
-                    rouge::ScoreOf(CountLabelled(candidate.sentences, labels_),
-                                   scoring_.options));
+      scores.insert(
+          scores.begin() + *place,
+          scoring_.ScoreOf(CountLabelled(candidate.sentences, labels_)));
     }
     for (const rouge::Score& score : scores) Write(score, *out.add_scores());
     out.set_words(CountWords(candidate.text));
@@ -131,9 +131,9 @@ class CaseScorer {
  private:
   const Evaluator& evaluator_;
   const Scoring& scoring_;
-  rouge::Scorer scorer_ = scoring_.NewScorer();
+  RougeScorer scorer_ = scoring_.NewScorer();
   std::vector<std::string_view> references_;
-  std::string language_;
+  std::string_view language_;
   Document document_;
   std::vector<uint32_t> labels_;
 };

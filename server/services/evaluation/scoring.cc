@@ -1,80 +1,58 @@
 #include "server/services/evaluation/scoring.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <absl/strings/ascii.h>
-#include <fmt/core.h>
 
+#include "engine/rouge/scorer.h"
 #include "engine/status.h"
-#include "engine/text/words/language.h"
 
 namespace pith {
 namespace {
 
 using rouge::Estimate;
 
-absl::Status Check(const v1::RougeOptions& options) {
+// The API's enumerators follow "unspecified" in the order of the library's.
+static_assert(v1::ROUGE_MODE_ROUGE_SCORE ==
+                  1 + static_cast<int>(rouge::Mode::kRougeScore) &&
+              v1::COMBINE_MEAN == 1 + static_cast<int>(rouge::Combine::kMean));
+
+absl::StatusOr<RougeOptions> OptionsOf(const v1::RougeOptions& request) {
   const auto refuse = absl::InvalidArgumentError;
-  if (!v1::RougeMode_IsValid(options.mode())) {
+  if (!v1::RougeMode_IsValid(request.mode())) {
     return refuse("unknown mode; use one of RougeMode's values");
   }
-  if (!v1::Combine_IsValid(options.combine())) {
+  if (!v1::Combine_IsValid(request.combine())) {
     return refuse("unknown combine; use one of Combine's values");
   }
-  if (options.limit_words() < 0 || options.limit_bytes() < 0) {
-    return refuse("limit_words or limit_bytes is negative; 0 means no limit");
+  RougeOptions options{.stem = request.stem(),
+                       .stop_words = request.stop_words(),
+                       .split_summaries = request.split_summaries(),
+                       .limit_words = request.limit_words(),
+                       .limit_bytes = request.limit_bytes()};
+  if (request.mode() != v1::ROUGE_MODE_UNSPECIFIED) {
+    options.mode = static_cast<rouge::Mode>(request.mode() - 1);
   }
-  if (options.limit_words() > 0 && options.limit_bytes() > 0) {
-    return refuse("both limit_words and limit_bytes are set; give only one");
+  if (request.combine() != v1::COMBINE_UNSPECIFIED) {
+    options.combine = static_cast<rouge::Combine>(request.combine() - 1);
   }
-  if (!(options.alpha() >= 0 && options.alpha() <= 1)) {
-    return refuse(
-        fmt::format("alpha is {}; give a number from 0 to 1", options.alpha()));
-  }
-  if (options.mode() == v1::ROUGE_MODE_ROUGE_SCORE &&
-      (options.stop_words() || options.limit_words() > 0 ||
-       options.limit_bytes() > 0 || options.alpha() != 0.5)) {
-    return refuse(
-        "the mode rouge-score has no stop_words, limit_words, limit_bytes or "
-        "alpha; leave them out, or choose the mode perl or unicode");
-  }
-  return absl::OkStatus();
-}
-
-v1::RougeOptions WithDefaults(v1::RougeOptions options) {
-  if (options.mode() == v1::ROUGE_MODE_UNSPECIFIED) {
-    options.set_mode(v1::ROUGE_MODE_UNICODE);
-  }
-  if (options.combine() == v1::COMBINE_UNSPECIFIED) {
-    options.set_combine(options.mode() == v1::ROUGE_MODE_ROUGE_SCORE
-                            ? v1::COMBINE_BEST
-                            : v1::COMBINE_POOLED);
-  }
-  if (!options.has_alpha()) options.set_alpha(0.5);
-  if (options.language().empty()) options.set_language("en");
-  if (options.metrics().empty()) {
-    for (const char* name : {"rouge-1", "rouge-2", "rouge-l"}) {
-      options.add_metrics(name);
-    }
+  if (request.has_alpha()) options.alpha = request.alpha();
+  if (!request.language().empty()) options.language = request.language();
+  if (!request.metrics().empty()) {
+    options.metrics.assign(request.metrics().begin(), request.metrics().end());
   }
   return options;
 }
 
-// All but the metrics.
-rouge::Options ForEngine(const v1::RougeOptions& options) {
-  using enum rouge::Mode;
-  using enum rouge::Combine;
-  return {.mode = options.mode() == v1::ROUGE_MODE_UNICODE ? kUnicode
-                  : options.mode() == v1::ROUGE_MODE_PERL  ? kPerl
-                                                           : kRougeScore,
-          .stem = options.stem(),
-          .stop_words = options.stop_words(),
-          .limit_words = static_cast<size_t>(options.limit_words()),
-          .limit_bytes = static_cast<size_t>(options.limit_bytes()),
-          .combine = options.combine() == v1::COMBINE_POOLED ? kPooled
-                     : options.combine() == v1::COMBINE_BEST ? kBest
-                                                             : kMean,
-          .alpha = options.alpha()};
+void SpellOut(const RougeOptions& options, v1::RougeOptions& out) {
+  out.set_mode(static_cast<v1::RougeMode>(static_cast<int>(options.mode) + 1));
+  if (options.combine) {
+    out.set_combine(
+        static_cast<v1::Combine>(static_cast<int>(*options.combine) + 1));
+  }
+  out.set_alpha(options.alpha);
+  out.set_language(options.language);
 }
 
 // Writes one field of the estimates of a metric's recall, precision and F.
@@ -96,34 +74,34 @@ void WriteEstimates(const Estimate* triple, Mean& mean, Interval& interval) {
 
 absl::StatusOr<Scoring> Scoring::Of(const v1::RougeOptions& request,
                                     const Limits& limits) {
-  v1::RougeOptions full = WithDefaults(request);
-  PITH_RETURN_IF_ERROR(Check(full));
-  PITH_ASSIGN_OR_RETURN(*full.mutable_language(),
-                        LanguageCode(full.language()));
-  Scoring scoring{.spelled_out = full,
-                  .options = ForEngine(full),
+  PITH_ASSIGN_OR_RETURN(RougeOptions options, OptionsOf(request));
+  Scoring scoring{.spelled_out = request,
                   .limits = {.bytes = limits.rouge_bytes,
                              .words = limits.rouge_words,
                              .name_of = FlagOf}};
   Strings& names = *scoring.spelled_out.mutable_metrics();
   names.Clear();
-  for (const std::string& given : full.metrics()) {
+  for (const std::string& given : std::exchange(options.metrics, {})) {
     std::string name = absl::AsciiStrToLower(given);
     if (std::find(names.begin(), names.end(), name) != names.end()) continue;
     if (name == "sentence-recall") {
       scoring.sentence_recall = names.size();
     } else {
-      PITH_ASSIGN_OR_RETURN(scoring.options.metrics.emplace_back(),
-                            rouge::ParseMetric(name, scoring.options.mode));
+      // At once, so that `names` stays short.
+      PITH_RETURN_IF_ERROR(rouge::ParseMetric(name, options.mode).status());
+      options.metrics.push_back(name);
     }
     names.Add(std::move(name));
   }
+  PITH_ASSIGN_OR_RETURN(const RougeScorer checked,
+                        RougeScorer::Create(std::move(options)));
+  scoring.options = checked.options();
+  SpellOut(scoring.options, scoring.spelled_out);
   return scoring;
 }
 
-absl::StatusOr<std::string> Scoring::Language(std::string_view own) const {
-  if (own.empty()) return spelled_out.language();
-  return LanguageCode(own);
+rouge::Score Scoring::ScoreOf(const rouge::Tally& tally) const {
+  return rouge::ScoreOf(tally, {.mode = options.mode, .alpha = options.alpha});
 }
 
 void Scoring::Average(std::span<const double> values,

@@ -4,13 +4,13 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <absl/status/statusor.h>
 
-#include "engine/rouge/scorer.h"
 #include "engine/rouge/statistics.h"
+#include "engine/rouge/terms.h"
+#include "pith/rouge.h"
 #include "pith/v1/rouge.pb.h"
 #include "server/services/limits.h"
 
@@ -24,17 +24,19 @@ struct Scoring {
   static absl::StatusOr<Scoring> Of(const v1::RougeOptions& request,
                                     const Limits& limits);
 
-  rouge::Scorer NewScorer() const { return rouge::Scorer(options, limits); }
+  RougeScorer NewScorer() const {
+    return *RougeScorer::Create(options, limits);
+  }
 
-  // The code of a pair's or a case's language, given its own field.
-  absl::StatusOr<std::string> Language(std::string_view own) const;
+  // Recall, precision and F of other things than words, by the same rules.
+  rouge::Score ScoreOf(const rouge::Tally& tally) const;
 
   // `values` has, case by case, what Append gives for each metric in turn.
   void Average(std::span<const double> values, const rouge::Stopped& stopped,
                MeanScores& means) const;
 
   v1::RougeOptions spelled_out;  // With the defaults filled in.
-  rouge::Options options;        // Its metrics, less sentence-recall.
+  RougeOptions options;          // Its metrics, less sentence-recall.
   rouge::Limits limits;
   std::optional<int> sentence_recall;  // Its place among the metrics.
 };

@@ -1,4 +1,4 @@
-#include "client/json/pump.h"
+#include "client/json/answer_lines.h"
 
 #include <condition_variable>
 #include <map>
@@ -13,10 +13,10 @@
 namespace pith::client {
 namespace {
 
-// A run is long enough to hide the cost of a call, and short enough to stay in
-// a core's cache. A longer line makes a run of its own.
-constexpr size_t kRunBytes = 256 << 10;
-constexpr size_t kRunLines = 500;
+// A chunk is long enough to hide the cost of a call, and short enough to stay
+// in a core's cache. A longer line makes a chunk of its own.
+constexpr size_t kChunkBytes = 256 << 10;
+constexpr size_t kChunkLines = 500;
 
 // Does `work`, and keeps its failure in `first` unless that has one.
 template <class Work>
@@ -28,30 +28,30 @@ void Attempt(std::exception_ptr& first, Work work) {
   }
 }
 
-struct Run {
+struct Chunk {
   int64_t number;
   std::vector<Line> lines;  // None at the end.
   std::exception_ptr failure;
 };
 
-// Deals numbered runs of lines to threads.
-class Dealer {
+// Hands out numbered chunks of lines to threads.
+class ChunkReader {
  public:
-  explicit Dealer(LineReader& reader) : reader_(reader) {}
+  explicit ChunkReader(LineReader& reader) : reader_(reader) {}
 
-  Run Next() {
+  Chunk Next() {
     const std::lock_guard lock(mutex_);
-    Run run{.number = dealt_++};
-    if (!broken_) Attempt(run.failure, [&] { Fill(run.lines); });
-    broken_ |= run.failure != nullptr;
-    return run;
+    Chunk chunk{.number = next_number_++};
+    if (!broken_) Attempt(chunk.failure, [&] { Fill(chunk.lines); });
+    broken_ |= chunk.failure != nullptr;
+    return chunk;
   }
 
  private:
   void Fill(std::vector<Line>& lines) {
     size_t bytes = 0;
     Line line;
-    while (bytes < kRunBytes && lines.size() < kRunLines &&
+    while (bytes < kChunkBytes && lines.size() < kChunkLines &&
            (lines.empty() || reader_.Ready()) && reader_.Next(line)) {
       if (IsBlank(line.text)) continue;
       bytes += line.text.size();
@@ -61,22 +61,22 @@ class Dealer {
 
   std::mutex mutex_;
   LineReader& reader_;
-  int64_t dealt_ = 0;
+  int64_t next_number_ = 0;
   bool broken_ = false;
 };
 
-// Prints the answers to runs in the order of their numbers.
-class Collator {
+// Prints the answers to chunks in the order of their numbers.
+class OrderedPrinter {
  public:
-  // Threads wait once they are `lead` runs ahead of the slowest.
-  explicit Collator(int lead) : lead_(lead) {}
+  // Threads wait once they are `lead` chunks ahead of the slowest.
+  explicit OrderedPrinter(int lead) : lead_(lead) {}
 
   // Returns whether to go on.
-  bool Put(const Run& run, Answers answers) {
+  bool Put(const Chunk& chunk, Answers answers) {
     std::unique_lock lock(mutex_);
-    advanced_.wait(lock, [&] { return run.number <= next_ + lead_; });
-    if (!failure_) failure_ = run.failure;
-    waiting_.emplace(run.number, std::move(answers));
+    advanced_.wait(lock, [&] { return chunk.number <= next_ + lead_; });
+    if (!failure_) failure_ = chunk.failure;
+    waiting_.emplace(chunk.number, std::move(answers));
     for (; const auto due = waiting_.extract(next_); ++next_) {
       Attempt(failure_, [&] { Write(due.mapped()); });
     }
@@ -130,24 +130,25 @@ void Answers::AddError(const Line& line, std::string_view id,
   ++errors;
 }
 
-void Pump(LineReader& reader, int threads,
-          const std::function<void(std::span<const Line>, Answers&)>& answer) {
-  Dealer dealer(reader);
-  Collator collator(4 * threads);
+void AnswerLines(
+    LineReader& reader, int threads,
+    const std::function<void(std::span<const Line>, Answers&)>& answer) {
+  ChunkReader chunks(reader);
+  OrderedPrinter printer(4 * threads);
   const auto work = [&] {
     for (bool more = true; more;) {
-      Run run = dealer.Next();
+      Chunk chunk = chunks.Next();
       Answers answers;
-      more = !run.lines.empty();
-      if (more) Attempt(run.failure, [&] { answer(run.lines, answers); });
-      more &= collator.Put(run, std::move(answers));
+      more = !chunk.lines.empty();
+      if (more) Attempt(chunk.failure, [&] { answer(chunk.lines, answers); });
+      more &= printer.Put(chunk, std::move(answers));
     }
   };
   std::vector<std::jthread> others(threads - 1);
   for (std::jthread& other : others) other = std::jthread(work);
   work();
   others.clear();
-  collator.Finish();
+  printer.Finish();
 }
 
 }  // namespace pith::client

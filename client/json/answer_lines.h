@@ -15,7 +15,7 @@
 
 namespace pith::client {
 
-// The output for a run of lines.
+// The output for a chunk of lines.
 struct Answers {
   void Add(const google::protobuf::Message& result);
   void AddError(const Line& line, std::string_view id, std::string_view why);
@@ -25,11 +25,12 @@ struct Answers {
   int errors = 0;
 };
 
-// Calls `answer` on runs of lines that are not blank, from several threads at
+// Calls `answer` on chunks of lines that are not blank, from several threads at
 // once, and prints the answers. If `answer` fails, prints what it has added and
 // stops. Fails at the end if any line had an error.
-void Pump(LineReader& reader, int threads,
-          const std::function<void(std::span<const Line>, Answers&)>& answer);
+void AnswerLines(
+    LineReader& reader, int threads,
+    const std::function<void(std::span<const Line>, Answers&)>& answer);
 
 template <class Item>
 using Items = google::protobuf::RepeatedPtrField<Item>;
@@ -71,7 +72,7 @@ void AnswerByBatch(std::span<const Line> lines, Read read, Call call,
     for (size_t i = 0; i < lines.size(); ++i) {
       answers.AddError(lines[i], ids[i], failure.what());
     }
-    // A line past the daemon's limits, alone in its run, spoils no other.
+    // A line past the daemon's limits, alone in its chunk, spoils no other.
     const bool refused = failure.wrong_call() ||
                          failure.code() == absl::StatusCode::kResourceExhausted;
     if (!refused || lines.size() > 1) throw;
@@ -79,10 +80,12 @@ void AnswerByBatch(std::span<const Line> lines, Read read, Call call,
 }
 
 template <class Item, class Read, class Call>
-void PumpThrough(LineReader& reader, int threads, Read read, Call call) {
-  Pump(reader, threads, [&](std::span<const Line> lines, Answers& answers) {
-    AnswerByBatch<Item>(lines, read, call, answers);
-  });
+void AnswerLinesInBatches(LineReader& reader, int threads, Read read,
+                          Call call) {
+  AnswerLines(reader, threads,
+              [&](std::span<const Line> lines, Answers& answers) {
+                AnswerByBatch<Item>(lines, read, call, answers);
+              });
 }
 
 }  // namespace pith::client
