@@ -19,17 +19,6 @@ namespace pith::client {
 template <class Request, class Response>
 using SummaryCall = Unary<v1::SummaryService::Stub, Request, Response>;
 
-// Protocol Buffers checks a string's UTF-8 as it writes it, and slowly; the
-// JSON parser has done so already. As an unknown field, the text is the same
-// bytes on the wire.
-template <class Request>
-void SendTextUnchecked(Request& request) {
-  request.GetReflection()
-      ->MutableUnknownFields(&request)
-      ->AddLengthDelimited(Request::kTextFieldNumber)
-      ->swap(*request.mutable_text());
-}
-
 struct Texts {
   std::vector<std::string> files;
   std::string jsonl;
@@ -109,7 +98,6 @@ struct Texts {
     const auto read = [&](std::string_view line, Request& request) {
       request = flags;
       ParseJson(line, keys, request);
-      SendTextUnchecked(request);
     };
     const auto call = [&](Items<Request> items) {
       Batch batch;

@@ -10,7 +10,6 @@
 
 #include "client/json/answer_lines.h"
 #include "client/rpc.h"
-#include "client/session.h"
 #include "pith/v1/evaluation.grpc.pb.h"
 
 namespace pith::client {

@@ -105,7 +105,7 @@ def strings(name: str, value: Any) -> list[str]:
 
 def _convert(values: Any, keys: Iterable[str]) -> Fields:
     return {
-        key: _CONVERTERS.get(key, string)(key, value)
+        key: _CONVERTERS[key](key, value) if key in _CONVERTERS else string(key, value)
         for key in keys
         # A limit of NaN is a mistake, and must not pass for the default.
         if (value := values.get(key)) is not None and (key in _LIMITS or not _is_missing(value))
