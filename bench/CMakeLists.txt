@@ -13,3 +13,4 @@ endforeach()
 
 target_link_libraries(bench_calls PRIVATE pith_grpc_protocols pith_stubs absl::synchronization)
 target_link_libraries(bench_engine PRIVATE pith_server)
+target_link_libraries(bench_web PRIVATE pith_client_io)

@@ -9,7 +9,7 @@ file(GLOB sources CONFIGURE_DEPENDS corpus/*.cc files/*.cc json/*.cc terminal/*.
 add_library(pith_client_io STATIC ${sources})
 target_link_libraries(pith_client_io
   PUBLIC pith_proto absl::status absl::strings fmt::fmt
-  PRIVATE ${CSV_LIBRARY} ICU::uc simdjson::simdjson Threads::Threads ZLIB::ZLIB)
+  PRIVATE pith_engine ${CSV_LIBRARY} ICU::uc simdjson::simdjson Threads::Threads ZLIB::ZLIB)
 
 file(GLOB commands CONFIGURE_DEPENDS *.cc */*.cc)
 list(REMOVE_ITEM commands ${sources})

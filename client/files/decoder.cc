@@ -2,13 +2,16 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include <fmt/format.h>
 #include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
 #include "client/failure.h"
+#include "engine/text/formats/html/encoding.h"
 
 namespace pith::client {
 namespace {
@@ -18,6 +21,20 @@ namespace {
       "not valid {}; name the file's encoding with --encoding, such as "
       "--encoding windows-1252",
       encoding);
+}
+
+// As browsers do, it shows a damaged character as U+FFFD. Where most are, the
+// declaration is wrong.
+std::string DecodeAsDeclared(std::string_view bytes, const char* encoding) {
+  const icu::UnicodeString units(bytes.data(), bytes.size(), encoding);
+  const std::u16string_view view(units.getBuffer(), units.length());
+  const auto beyond_ascii = [](char16_t unit) { return unit >= 0x80; };
+  if (units.isBogus() || 2 * std::ranges::count(view, u'\uFFFD') >
+                             std::ranges::count_if(view, beyond_ascii)) {
+    NotValid(fmt::format("{}, which the page declares", encoding));
+  }
+  std::string text;
+  return units.toUTF8String(text);
 }
 
 }  // namespace
@@ -68,6 +85,23 @@ void Decoder::Append(std::string_view bytes, std::string& out) {
   if (U_SUCCESS(error)) return;
   error = U_ZERO_ERROR;
   NotValid(ucnv_getName(from_.get(), &error));
+}
+
+std::string DecodeHtml(std::string_view bytes, const std::string& encoding) {
+  std::string text;
+  Decoder decoder(encoding);
+  decoder.Append(bytes, text);
+  decoder.Append({}, text);
+  // ISO-2022-JP is ASCII with escapes.
+  if (encoding.empty() && !text.starts_with("\uFEFF") &&
+      (!simdjson::validate_utf8(text) ||
+       text.find('\x1B') != std::string::npos)) {
+    if (const char* declared = DeclaredEncoding(bytes)) {
+      text = DecodeAsDeclared(bytes, declared);
+    }
+  }
+  CheckText(text);
+  return text;
 }
 
 void CheckText(std::string_view text) {

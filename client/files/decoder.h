@@ -28,6 +28,10 @@ class Decoder {
   bool started_ = false;
 };
 
+// A web page as valid UTF-8. Without a byte-order mark or an `encoding`, it is
+// in the one that it declares, unless it has since been saved as UTF-8.
+std::string DecodeHtml(std::string_view bytes, const std::string& encoding);
+
 // Fails, naming --encoding, unless `text` is UTF-8 without NULs.
 void CheckText(std::string_view text);
 

@@ -1,5 +1,6 @@
-find_package(LibXml2 REQUIRED)
-target_link_libraries(pith_engine PRIVATE cld2 LibXml2::LibXml2 md4c stemmer)
+target_link_libraries(pith_engine PRIVATE cld2 md4c stemmer)
+pith_embed(pith_engine Entities ${CMAKE_CURRENT_LIST_DIR}/formats/html/entities.txt)
+pith_embed(pith_engine ArticleTrees ${CMAKE_CURRENT_LIST_DIR}/formats/html/article/trees.bin)
 
 # The word lists, joined into one file in which each follows "@" and its language's code.
 file(GLOB word_lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/languages/*.txt)

@@ -261,9 +261,6 @@ TEST(Limits, EachIsRefusedByName) {
               HasSubstr("max_nesting"));
   EXPECT_THAT(Refusal(Repeat("> - ", 300) + "a", Format::kMarkdown),
               HasSubstr("max_nesting"));
-  std::string tag = "<p";
-  for (int i = 0; i < 5000; ++i) tag += " a" + std::to_string(i);
-  EXPECT_THAT(Refusal(tag + ">", Format::kHtml), HasSubstr("attributes"));
 }
 
 TEST(Limits, MarkupThatWouldTakeQuadraticTimeIsRefused) {
@@ -274,9 +271,6 @@ TEST(Limits, MarkupThatWouldTakeQuadraticTimeIsRefused) {
   EXPECT_THAT(Refusal(Repeat("- ", 500) + "a" + Repeat("\n", 100'000),
                       Format::kMarkdown),
               HasSubstr("max_nesting"));
-  std::string tags;
-  for (int i = 0; i < 30'000; ++i) tags += "<x" + std::to_string(i) + "/>";
-  EXPECT_THAT(Refusal(tags, Format::kHtml), HasSubstr("distinct names"));
 }
 
 TEST(Limits, TagsThatNeedNoClosingAreNotNesting) {

@@ -166,6 +166,17 @@ TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
              Repeated("<div>", 2500) + "We go." + Repeated("</div>", 3000),
              kMostHtml));
        }},
+      {"HTML of one tag's attributes",
+       [] { return Html("<p " + Varied("{0} ", 1'000'000) + ">We go."); }},
+      {"HTML of end tags that close nothing",
+       [] {
+         return Html("<i><object>" + Repeated("<div>", 2500) +
+                     Repeated("</i>", kMostHtml - 4000));
+       }},
+      {"HTML of short paragraphs and a menu",
+       [] {
+         return Html("<nav>Home</nav>" + Repeated("<p>Go.", kMostHtml - 99));
+       }},
       {"HTML of empty elements",
        [] { return Html(Repeated("<p>", kMostHtml)); }},
       {"Markdown nested to the limit",
@@ -202,8 +213,6 @@ TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
        [] { return Html(Repeated("<div>", kMostHtml)); }},
       {"Markdown nested too deep",
        [] { return Markdown(Repeated(">", kMostHtml) + "We go."); }},
-      {"HTML of one tag's attributes",
-       [] { return Html("<p " + Varied("{0} ", 1'000'000) + ">We go."); }},
       {"Markdown of open brackets",
        [] { return Markdown(Repeated("[*a ", kMostText)); }},
       {"too many Markdown quote marks",

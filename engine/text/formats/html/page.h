@@ -1,4 +1,4 @@
-// Builds prose from a web page's elements and text, and finds its article.
+// A web page as blocks of text, and the elements that they stand in.
 #pragma once
 
 #include <cstddef>
@@ -6,49 +6,43 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/text/formats/html/article.h"
+#include "engine/text/formats/html/tags.h"
 #include "engine/text/formats/prose.h"
 
 namespace pith {
 
-class Page {
- public:
-  explicit Page(std::string_view source) : prose_(source) {}
+enum class Reading {
+  kShown,      // What a browser shows.
+  kHiddenToo,  // Also the blocks that a script might show.
+  kWhole,      // What it shows, with no guess at what links and <br> mean.
+};
 
-  // Take an element's ElementRole bits, and what Prose::Append does.
-  void Open(uint16_t roles);
-  void Close();
-  void AddText(std::string_view text, size_t begin, size_t end);
+// One that holds text.
+struct Element {
+  uint32_t parent;  // It comes before this one.
+  uint32_t hints;   // Hint
+  uint32_t style;   // A hash of its tag and its first class.
+  Tag tag;
+};
 
-  size_t depth() const { return open_.size() - 1; }
-  bool hidden() const;
+// Where a block stands.
+struct Placement {
+  uint32_t element;  // The innermost that holds all of it.
+  uint32_t link_bytes;
+  Tag tag;         // Of the innermost block element, such as "p".
+  uint8_t quotes;  // The <blockquote> elements around it.
+  bool by_image;   // An image stands in it, or just before it.
+};
 
-  Prose Finish() &&;
-
- private:
-  struct Element {
-    uint16_t roles;
-    uint16_t context;   // Its roles, and those that it inherits.
-    uint16_t contains;  // Roles of the elements within it.
-    uint32_t first_block;
-  };
-
-  void EndBlock();
-  void BreakLine(std::string_view next);
-
-  Prose prose_;
-  std::vector<Element> open_ = {{}};
-
-  std::vector<Region> regions_;
-  std::vector<uint32_t> loose_blocks_;  // Short, and in no paragraph or item.
-  bool has_paragraphs_ = false;
-  bool after_header_cell_ = false;  // In the table last opened.
-
-  // Of the block being built.
-  size_t link_bytes_ = 0;
-  size_t code_bytes_ = 0;
-  size_t line_begin_ = 0;
-  int line_breaks_ = 0;  // Since the last text.
+struct Page {
+  Prose prose;
+  std::vector<Placement> places;  // One for each block.
+  std::vector<Element> elements;  // The first is the page itself.
+  // From the head, with their character references.
+  std::string_view title;
+  std::string_view social_title;
+  std::string_view description;
+  size_t hidden_bytes = 0;  // Of text that Reading::kHiddenToo may add.
 };
 
 }  // namespace pith

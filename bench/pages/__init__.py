@@ -1,0 +1,1 @@
+"""Web pages: the marked ones, and made-up ones to train on."""
