@@ -18,6 +18,7 @@ find_package(fmt CONFIG REQUIRED)
 add_subdirectory(proto)
 add_subdirectory(engine)
 include(cmake/library.cmake)
+add_subdirectory(python)
 
 # Tests and benchmarks are built only when asked for, as in `cmake --build build --target tests`.
 enable_testing()

@@ -31,7 +31,7 @@ class Trial:
 
 
 def measure(corpora: Corpora) -> str:
-    pairs = list(_pairs(corpora))
+    pairs = list(pairs_of(corpora))
     path = write_lines(scratch() / "pairs.jsonl", pairs)
     # The engine's benchmark reads corpora, whose lines have a `text`.
     cases = ({"text": pair["candidate"], "references": pair["references"]} for pair in pairs)
@@ -66,7 +66,7 @@ def measure(corpora: Corpora) -> str:
     return table([f"Pairs of {WORDS} words a second", *header], rows)
 
 
-def _pairs(corpora: Corpora) -> Iterator[Json]:
+def pairs_of(corpora: Corpora) -> Iterator[Json]:
     """Neighbouring stretches of real texts, a sentence a line. None comes twice."""
     for name in ("cnndm", "bbc", "gum", "aclsum", "scisumm"):
         for case in corpora.cases(name, "test") + corpora.cases(name, "train"):

@@ -36,7 +36,17 @@ def test_a_fresh_environment_runs_the_manual(source: str, tmp_path: Path) -> Non
         assert any(pin.startswith(("protobuf==4.", "protobuf==5.")) for pin in oldest), oldest
         output_of(*pip, "install", "--no-compile", "pytest", *oldest)
         tests = ROOT / "tests/python/test_client.py"
-        output_of(python, "-m", "pytest", "-p", "no:cacheprovider", tests, cwd=tmp_path)
+        output_of(
+            python,
+            "-m",
+            "pytest",
+            "-p",
+            "no:cacheprovider",
+            "-k",
+            "not manual",
+            tests,
+            cwd=tmp_path,
+        )
 
     (tmp_path / "work").mkdir()
-    run_the_manual(python, tmp_path / "work")
+    run_the_manual(python, tmp_path / "work", "clients.md")

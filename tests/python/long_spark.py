@@ -12,6 +12,7 @@ import pytest
 from pyspark.sql import SparkSession
 from pyspark.sql import functions as f
 
+import pith.spark
 from pith_client import Client
 from pith_client.spark import with_summary
 from programs import Daemon, cases, pithd
@@ -91,6 +92,15 @@ def test_columns_keep_names_that_have_dots(spark: SparkSession, daemon: Daemon) 
         "page.gist": "Fine.",
         "page.gist_error": None,
     }
+
+
+def test_without_an_address_the_executors_summarize(spark: SparkSession, client: Client) -> None:
+    texts = [case["text"] for case in cases(20)]
+    frame = spark.createDataFrame([(text,) for text in [*texts, None]], "text string")
+    rows = pith.spark.with_summary(frame, words=20).collect()
+    expected = [result.summary for result in client.summarize_many(texts, words=20)]
+    assert [row.summary for row in rows] == [*expected, None]
+    assert "NoneType" in rows[-1].summary_error
 
 
 def test_a_bad_row_gets_an_error_and_a_wrong_option_fails_the_job(

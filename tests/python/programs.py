@@ -64,11 +64,11 @@ def cases(count: int) -> list[dict[str, Any]]:
     ]
 
 
-def run_the_manual(python: object, folder: Path) -> None:
+def run_the_manual(python: object, folder: Path, pages: str = "*.md") -> None:
     """Runs the Python blocks of each page as one program, unless marked as not run."""
     shutil.copytree(ROOT / "samples", folder / "samples")
     ran = 0
-    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+    for page in (*ROOT.glob(pages), *ROOT.glob(f"docs/{pages}")):
         blocks = re.findall(
             r"(<!-- not run.*\n+)?```python\n((?s:.*?))```", page.read_text(encoding="utf-8")
         )

@@ -145,10 +145,8 @@ def test_trains_promotes_and_evaluates(client: Client, daemon: Daemon) -> None:
         mode="rouge-score",
     )
     shown = json.loads(daemon.pith("run", "show", run.id, "--json"))
-    assert (shown["budget"], shown["options"]["mode"]) == (
-        {"sentences": 1},
-        "ROUGE_MODE_ROUGE_SCORE",
-    )
+    assert shown["budget"]["sentences"] == 1
+    assert shown["options"]["mode"] == "ROUGE_MODE_ROUGE_SCORE"
 
     table = client.results(run.id)
     assert len(table) == 15 * 3

@@ -13,8 +13,6 @@ from ._fields import Fields, plain, text_fields
 
 T = TypeVar("T")
 
-# Enough to hide the cost of a call. A longer text goes alone.
-BATCH_CHARACTERS = 256 << 10
 _BATCH_TEXTS = 500
 
 
@@ -48,6 +46,19 @@ class Batch:
     characters: int = 0
     call: Any = None  # A future, once the batch is under way.
 
+    def convert(self, convert: Callable[[Fields], T]) -> list[T]:
+        """What `convert` makes of each request. One that it refuses becomes a fault."""
+        requests, converted = iter(self.requests), []
+        self.requests = []
+        for place, fault in enumerate(self.faults):
+            if fault is None:
+                try:
+                    converted.append(convert(request := next(requests)))
+                    self.requests.append(request)
+                except (PithError, ValueError) as error:  # Such as half of a surrogate pair.
+                    self.faults[place] = invalid_argument(str(error))
+        return converted
+
     def results(
         self, answers: Iterable[T | PithError], *, return_errors: bool
     ) -> Iterator[T | PithError]:
@@ -61,9 +72,15 @@ class Batch:
 
 
 class Window:
-    """The batches under way, each with the future that `start` gave. `close` cancels them."""
+    """The batches under way, each with the future that `start` gave. `close` cancels them.
 
-    def __init__(self, start: Callable[[Batch], Any], calls: int, options: Fields) -> None:
+    A batch has at most `characters` of text, and a longer text goes alone.
+    """
+
+    def __init__(
+        self, start: Callable[[Batch], Any], calls: int, options: Fields, characters: int
+    ) -> None:
+        self._characters = characters
         self._start, self._calls, self._options = start, max(calls, 1), options
         self._next = Batch()
         self._started: deque[Batch] = deque()
@@ -102,7 +119,7 @@ class Window:
 
     def _make_room(self, size: int) -> Batch:
         count = len(self._next.faults)
-        if count == _BATCH_TEXTS or (count and self._next.characters + size > BATCH_CHARACTERS):
+        if count == _BATCH_TEXTS or (count and self._next.characters + size > self._characters):
             self._send()
         return self._next
 

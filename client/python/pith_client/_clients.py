@@ -12,7 +12,13 @@ from pith_client import _operations
 from pith_client._batches import Batch, Window, rows_of
 from pith_client._channel import Access, Connection
 from pith_client._fields import Options, Text
-from pith_client._messages import Result, batch_answers, batch_request, summary_fields
+from pith_client._messages import (
+    BATCH_CHARACTERS,
+    Result,
+    batch_answers,
+    batch_request,
+    summary_fields,
+)
 from pith_client._steps import Operation, await_, wait
 from pith_client.v1.summaries_pb2 import SummarizeResponse
 
@@ -74,6 +80,7 @@ class _Methods(Generic[Channel, Texts, Summaries, Results]):
             lambda batch: start(batch_request(batch), **self._connection.call_options),
             calls,
             summary_fields(options),
+            BATCH_CHARACTERS,
         )
         return self._collect(window, rows_of(texts), return_errors)
 

@@ -6,9 +6,11 @@ The packages `pith` and `pith_client` share this file, so it imports neither.
 import numbers
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import PathLike, fspath
 from typing import Any, Literal, TypedDict, get_args
 
-Format = Literal["text", "markdown", "html"]
+# In the order of the enumerations in include/pith, whose numbers `pith` takes from their places.
+Format = Literal["text", "markdown", "html", "mail", "transcript", "whole-html"]
 Mode = Literal["unicode", "perl", "rouge-score"]
 Combine = Literal["pooled", "best", "mean"]
 
@@ -31,7 +33,7 @@ class Options(Limit, total=False):
     """A budget, by default three sentences, and the fields of SummarizeRequest."""
 
     method: str
-    model: str
+    model: str | PathLike[str]
     title: str
     query: str
     format: Format
@@ -151,6 +153,10 @@ def _id(name: str, value: Any) -> str:
     return string(name, value) if isinstance(value, float) else str(value)
 
 
+def _name_or_path(name: str, value: Any) -> str:
+    return string(name, fspath(value) if isinstance(value, PathLike) else value)
+
+
 def _integer(name: str, value: Any) -> int:
     try:
         number = int(value) if isinstance(value, float) and value.is_integer() else value
@@ -204,6 +210,7 @@ def _documents(name: str, value: Any) -> list[Fields]:
 # Any other field is a string.
 _CONVERTERS: dict[str, Callable[[str, Any], Any]] = {
     "id": _id,
+    "model": _name_or_path,
     "text": _text,
     "documents": _documents,
     "budget": _budget,

@@ -1,19 +1,22 @@
 """Fields as the API's messages, and a batch's answer as one result a request."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, TypeVar
 
 import grpc
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
-from pith_client._batches import BATCH_CHARACTERS, Batch
-from pith_client._errors import PithError, invalid_argument
+from pith_client._batches import Batch
+from pith_client._errors import PithError
 from pith_client._fields import Fields, Options, option_fields
 from pith_client.v1.summaries_pb2 import BatchSummarizeRequest, SummarizeRequest, SummarizeResponse
 
 M = TypeVar("M", bound=Message)
 Result = SummarizeResponse | PithError
+
+BATCH_CHARACTERS = 256 << 10  # Enough to hide the cost of a call.
 
 
 def message(kind: type[M], fields: Fields) -> M:
@@ -40,15 +43,7 @@ def summary_fields(options: Options) -> Fields:
 
 
 def batch_request(batch: Batch) -> BatchSummarizeRequest:
-    """Gives the batch a fault in place of each request that cannot be encoded."""
-    sent, requests = BatchSummarizeRequest(), iter(batch.requests)
-    for place, fault in enumerate(batch.faults):
-        if fault is None:
-            try:
-                sent.requests.append(message(SummarizeRequest, next(requests)))
-            except ValueError as error:  # Half of a surrogate pair.
-                batch.faults[place] = invalid_argument(str(error))
-    return sent
+    return BatchSummarizeRequest(requests=batch.convert(partial(message, SummarizeRequest)))
 
 
 def batch_answers(batch: Batch, answer: Any) -> Iterator[Result]:

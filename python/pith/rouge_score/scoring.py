@@ -1,0 +1,7 @@
+from typing import NamedTuple
+
+
+class Score(NamedTuple):
+    precision: float
+    recall: float
+    fmeasure: float
