@@ -16,8 +16,10 @@ class Session;
 
 // Where a flag's value goes. A bool takes no value; a vector takes one or more,
 // and its flag may be repeated.
-using Destination = std::variant<bool*, std::string*, std::vector<std::string>*,
-                                 std::optional<int>*, std::optional<double>*>;
+using Destination =
+    std::variant<bool*, std::string*, std::optional<std::string>*,
+                 std::vector<std::string>*, std::optional<int>*,
+                 std::optional<double>*>;
 
 struct Flag {
   // As the help shows it: "--words N", "--stem", or "FILE" for a positional.
@@ -38,6 +40,7 @@ struct Command {
   std::vector<Flag> flags;            // The verbs take these too.
   std::vector<Command> verbs;
   std::function<void(const Session&)> run;
+  bool destructive = false;  // It deletes or replaces what a store holds.
 };
 
 // A `run` that calls `verb` with the options, and keeps them alive.

@@ -20,6 +20,7 @@ struct Store {
 
   void operator()(bool* into) const { *into = value != "false"; }
   void operator()(std::string* into) const { *into = value; }
+  void operator()(std::optional<std::string>* into) const { *into = value; }
   void operator()(std::vector<std::string>* into) const {
     into->push_back(value);
   }

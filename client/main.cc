@@ -4,47 +4,43 @@
 #include "client/command_line.h"
 #include "client/commands/commands.h"
 #include "client/session.h"
+#include "client/store_flags.h"
 #include "client/terminal/output.h"
 
 namespace pith::client {
 namespace {
 
-std::vector<Flag> GlobalFlags(SessionOptions& options) {
-  return {
-      {"--json", "Print JSON", &options.json},
-      {.usage = "--server ADDRESS",
-       .help = "Call the daemon at HOST:PORT or unix:PATH",
-       .into = &options.server,
-       .environment = "PITH_SERVER"},
-      {.usage = "--db FILE",
-       .help = "Without a daemon, the store; by default "
-               "$XDG_DATA_HOME/pith/pith.db",
-       .into = &options.db,
-       .environment = "PITH_DB"},
-      {"--threads N", "Cores to use; by default all", &options.threads},
-      {"--tls", "Use TLS, trusting the system's authorities", &options.tls},
-      {.usage = "--tls-ca FILE",
-       .help = "Use TLS, trusting this authority",
-       .into = &options.tls_ca,
-       .environment = "PITH_TLS_CA"},
-      {.usage = "--tls-cert FILE",
-       .help = "Your certificate, for mutual TLS",
-       .into = &options.tls_cert,
-       .environment = "PITH_TLS_CERT"},
-      {.usage = "--tls-key FILE",
-       .help = "Its private key",
-       .into = &options.tls_key,
-       .environment = "PITH_TLS_KEY"},
-      {.usage = "--token-file FILE",
-       .help = "Holds your bearer token; or set $PITH_TOKEN",
-       .into = &options.token_file,
-       .environment = "PITH_TOKEN_FILE"},
-      {"--plaintext", "Send the token to another machine without TLS",
-       &options.plaintext},
-  };
+std::vector<Flag> GlobalFlags(StoreFlags& store, SessionOptions& options) {
+  std::vector<Flag> flags;
+  store.AddTo(flags);
+  flags.insert(
+      flags.end(),
+      {{"--json", "Print JSON", &options.json},
+       {"--threads N", "Cores to use; by default all", &options.threads},
+       {"--tls", "Use TLS, trusting the system's authorities", &options.tls},
+       {.usage = "--tls-ca FILE",
+        .help = "Use TLS, trusting this authority",
+        .into = &options.tls_ca,
+        .environment = "PITH_TLS_CA"},
+       {.usage = "--tls-cert FILE",
+        .help = "Your certificate, for mutual TLS",
+        .into = &options.tls_cert,
+        .environment = "PITH_TLS_CERT"},
+       {.usage = "--tls-key FILE",
+        .help = "Its private key",
+        .into = &options.tls_key,
+        .environment = "PITH_TLS_KEY"},
+       {.usage = "--token-file FILE",
+        .help = "Holds your bearer token; or set $PITH_TOKEN",
+        .into = &options.token_file,
+        .environment = "PITH_TOKEN_FILE"},
+       {"--plaintext", "Send the token to another machine without TLS",
+        &options.plaintext}});
+  return flags;
 }
 
 void Run(std::span<char*> arguments) {
+  StoreFlags store;
   SessionOptions options;
   const Command program{
       .name = "pith",
@@ -52,13 +48,16 @@ void Run(std::span<char*> arguments) {
       .examples = {"pith summarize article.txt",
                    "pith summarize --words 60 --json report.pdf",
                    "pith summarize --help"},
-      .flags = GlobalFlags(options),
+      .flags = GlobalFlags(store, options),
       .verbs = {SummarizeCommand(), SplitCommand(), RougeCommand(),
                 CorpusCommand(), TrainCommand(), ModelCommand(),
                 EvaluateCommand(), RunCommand(), StatusCommand(),
-                BackupCommand()}};
+                BackupCommand(), RestoreCommand()}};
   const Command* command = ParseCommandLine(program, arguments);
-  if (command != nullptr) command->run(Session(options));
+  if (command != nullptr) {
+    store.Apply(*command, options);
+    command->run(Session(options));
+  }
   Flush();
 }
 

@@ -2,17 +2,13 @@
 
 #include <unistd.h>
 
+#include <SQLiteCpp/Backup.h>
 #include <absl/strings/str_replace.h>
 #include <absl/time/clock.h>
 #include <sqlite3.h>
 
 namespace pith::storage {
 namespace {
-
-bool IsWritable(const std::filesystem::path& path) {
-  return access(path.c_str(), W_OK) == 0 &&
-         access(path.parent_path().c_str(), W_OK) == 0;
-}
 
 SQLite::Database OpenDatabase(const std::filesystem::path& path,
                               bool read_only) {
@@ -30,6 +26,16 @@ SQLite::Database OpenDatabase(const std::filesystem::path& path,
 
 }  // namespace
 
+bool HasLog(const std::filesystem::path& store) {
+  std::error_code absent;
+  return std::filesystem::file_size(LogOf(store), absent) > 0 && !absent;
+}
+
+bool IsWritable(const std::filesystem::path& store) {
+  return access(store.c_str(), W_OK) == 0 &&
+         access(store.parent_path().c_str(), W_OK) == 0;
+}
+
 Page PageOf(Rows&& rows) {
   constexpr size_t kPageBytes = 2 << 20;
   Page page;
@@ -42,11 +48,22 @@ Page PageOf(Rows&& rows) {
   return page;
 }
 
-Connection::Connection(const std::filesystem::path& path, int patience_ms)
+Connection::Connection(const std::filesystem::path& path, int lock_timeout_ms)
     : read_only_(!IsWritable(path)),
-      patience_ms_(patience_ms),
+      lock_timeout_ms_(lock_timeout_ms),
       database_(OpenDatabase(path, read_only_)) {
   sqlite3_busy_handler(database_.getHandle(), WaitForLock, this);
+}
+
+void Connection::CopyTo(Connection& other) {
+  const int result = SQLite::Backup(other.database_, database_).executeStep();
+  if (result != SQLITE_DONE) throw SQLite::Exception("locked", result);
+}
+
+void Connection::EmptyLog() {
+  set_lock_timeout_ms(200);
+  // A failure loses nothing, and a later checkpoint does the work.
+  database_.tryExec("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 // SQLite's own handler backs off to 100 ms, and so would keep missing the short
@@ -56,7 +73,7 @@ int Connection::WaitForLock(void* connection, int attempts) {
   if (attempts == 0) self.waiting_since_ = absl::Now();
   absl::SleepFor(absl::Milliseconds(1));
   return absl::Now() - self.waiting_since_ <
-         absl::Milliseconds(self.patience_ms_);
+         absl::Milliseconds(self.lock_timeout_ms_);
 }
 
 SQLite::Statement& Connection::Prepare(std::string_view sql) {

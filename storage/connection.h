@@ -51,11 +51,22 @@ Page PageOf(Rows&& rows);
 class Connection {
  public:
   // The file must exist. Reads nothing of it yet.
-  Connection(const std::filesystem::path& path, int patience_ms);
+  Connection(const std::filesystem::path& path, int lock_timeout_ms);
 
   SQLite::Database& database() { return database_; }
   bool read_only() const { return read_only_; }
-  void set_patience_ms(int patience_ms) { patience_ms_ = patience_ms; }
+  void set_lock_timeout_ms(int lock_timeout_ms) {
+    lock_timeout_ms_ = lock_timeout_ms;
+  }
+
+  // Replaces the other database with this one as it is at one moment, in one
+  // transaction. No writer to this one waits for it.
+  void CopyTo(Connection& other);
+
+  // Moves the log into the file, and truncates both. Needs the write turn.
+  // Gives up soon if a reader needs the log, since other writers wait
+  // meanwhile.
+  void EmptyLog();
 
   // The same SQL must not be queried again while its rows are in use.
   template <class... Values>
@@ -114,7 +125,7 @@ class Connection {
   SQLite::Statement& Prepare(std::string_view sql);
 
   const bool read_only_;
-  int patience_ms_;
+  int lock_timeout_ms_;
   absl::Time waiting_since_;
   SQLite::Database database_;
   std::map<std::string, SQLite::Statement, std::less<>> statements_;
@@ -124,5 +135,11 @@ class Connection {
 inline std::filesystem::path LogOf(std::filesystem::path store) {
   return store += "-wal";
 }
+
+// Whether the log has any bytes.
+bool HasLog(const std::filesystem::path& store);
+
+// Whether the file and its folder are.
+bool IsWritable(const std::filesystem::path& store);
 
 }  // namespace pith::storage

@@ -15,7 +15,8 @@ namespace {
 std::string SelectCorpora(std::string_view condition) {
   return fmt::format(
       "SELECT id, name, cases, bytes, words, cases_with_references,"
-      " cases_with_extract, checksum, create_time FROM corpora WHERE {}",
+      " cases_with_extract, cases_with_answers, checksum, create_time"
+      " FROM corpora WHERE {}",
       condition);
 }
 
@@ -27,8 +28,9 @@ Corpus CorpusOf(const Rows& row) {
           .words = row[4],
           .cases_with_references = row[5],
           .cases_with_extract = row[6],
-          .checksum = row[7].getString(),
-          .create_time = row.Time(8)};
+          .cases_with_answers = row[7],
+          .checksum = row[8].getString(),
+          .create_time = row.Time(9)};
 }
 
 absl::Status CheckNameIsFree(Connection& connection, std::string_view name) {
@@ -41,22 +43,32 @@ absl::Status CheckNameIsFree(Connection& connection, std::string_view name) {
                   name));
 }
 
+bool IsHidden(Connection& connection, int64_t id) {
+  return connection.Number("SELECT name IS NULL FROM corpora WHERE id = ?",
+                           id) == 1;
+}
+
+// After a restore or, were the lock file deleted, a sweep.
+absl::Status DraftLost() {
+  return absl::AbortedError(
+      "the store was restored or swept during this import; import again");
+}
+
 // Removes a hidden corpus, unless its owner lives.
 absl::Status RemoveIfAbandoned(Store& store, int64_t id) {
-  const auto lease = Lease::Take(store, Lease::kCorpus, id);
+  const auto lease = Lease::Take(store.path(), Lease::kCorpus, id);
   if (!lease.ok() || !lease->has_value()) return lease.status();
   // Its owner may have published it before letting go.
   bool hidden = false;
   absl::Status status = store.Read([&](Connection& connection) {
-    hidden = connection.Number("SELECT name IS NULL FROM corpora WHERE id = ?",
-                               id) == 1;
+    hidden = IsHidden(connection, id);
     return absl::OkStatus();
   });
   if (!hidden) return status;
-  status = DeleteRows(store, "cases", "corpus", id);
+  status = DeleteHiddenCases(store, id);
   if (!status.ok()) return status;
   status = store.Write([&](Connection& connection) {
-    connection.Execute("DELETE FROM corpora WHERE id = ?", id);
+    connection.Execute("DELETE FROM corpora WHERE id = ? AND name IS NULL", id);
     return absl::OkStatus();
   });
   return status.ok() ? Shrink(store) : status;
@@ -79,7 +91,7 @@ absl::StatusOr<std::unique_ptr<CorpusDraft>> CorpusDraft::Begin(
     if (!free.ok()) return free;
     connection.Execute("INSERT INTO corpora DEFAULT VALUES");
     draft->id_ = connection.database().getLastInsertRowid();
-    auto lease = Lease::TakeNew(store, Lease::kCorpus, draft->id_);
+    auto lease = Lease::TakeNew(store.path(), Lease::kCorpus, draft->id_);
     if (!lease.ok()) return lease.status();
     draft->lease_ = *std::move(lease);
     return absl::OkStatus();
@@ -104,6 +116,7 @@ absl::Status CorpusDraft::Append(std::span<const CaseRow> rows) {
       store_.path(), 3 * bytes + std::min(3 * (bytes_ + bytes), kRoomToUndo));
   if (!status.ok()) return status;
   status = store_.Write([&](Connection& connection) {
+    if (!IsHidden(connection, id_)) return DraftLost();
     for (int64_t position = cases_; const CaseRow& row : rows) {
       if (connection.Execute(
               "INSERT INTO cases (corpus, position, id, body)"
@@ -126,20 +139,20 @@ absl::Status CorpusDraft::Append(std::span<const CaseRow> rows) {
 absl::StatusOr<Corpus> CorpusDraft::Publish(const Corpus& facts) {
   return Write<
       Corpus>(store_, [&](Connection& connection) -> absl::StatusOr<Corpus> {
+    if (!IsHidden(connection, id_) ||
+        connection.Number("SELECT count(*) FROM cases WHERE corpus = ?", id_) !=
+            cases_) {
+      return DraftLost();
+    }
     absl::Status free = CheckNameIsFree(connection, name_);
     if (!free.ok()) return free;
-    // Were the lock file deleted, a sweep might have taken this for abandoned.
-    if (connection.Number("SELECT count(*) FROM cases WHERE corpus = ?", id_) !=
-        cases_) {
-      return absl::AbortedError(
-          "another process removed cases of this import; import them again");
-    }
     connection.Execute(
         "UPDATE corpora SET name = ?, cases = ?, bytes = ?, words = ?,"
-        " cases_with_references = ?, cases_with_extract = ?, checksum = ?,"
-        " create_time = ? WHERE id = ?",
+        " cases_with_references = ?, cases_with_extract = ?,"
+        " cases_with_answers = ?, checksum = ?, create_time = ? WHERE id = ?",
         name_, cases_, bytes_, facts.words, facts.cases_with_references,
-        facts.cases_with_extract, facts.checksum, absl::Now(), id_);
+        facts.cases_with_extract, facts.cases_with_answers, facts.checksum,
+        absl::Now(), id_);
     return GetCorpus(store_, name_);
   });
 }
@@ -169,8 +182,9 @@ absl::StatusOr<std::vector<std::string>> ReadCases(Store& store,
                                                    const Corpus& corpus,
                                                    int64_t first, int limit) {
   return Read<Page>(store, [&](Connection& connection) -> absl::StatusOr<Page> {
-    if (!connection.Number("SELECT id FROM corpora WHERE id = ? AND name = ?",
-                           corpus.id, corpus.name)) {
+    if (!connection.Number("SELECT id FROM corpora WHERE id = ? AND name = ?"
+                           " AND checksum = ?",
+                           corpus.id, corpus.name, corpus.checksum)) {
       return absl::AbortedError(fmt::format(
           "the corpus {:?} was deleted while it was being read", corpus.name));
     }

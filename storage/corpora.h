@@ -24,6 +24,7 @@ struct Corpus {
   int words = 0;
   int64_t cases_with_references = 0;
   int64_t cases_with_extract = 0;
+  int64_t cases_with_answers = 0;
   std::string checksum;
   absl::Time create_time;
 };

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "storage/store.h"
+
 namespace pith::storage {
 namespace {
 
@@ -17,13 +19,41 @@ absl::Status Full(const std::filesystem::path& store) {
                     "free some space and try again");
 }
 
+constexpr char kNewerStore[] = "newer-store";  // The key of a status's payload.
+
+}  // namespace
+
 absl::Status ReadOnly(const std::filesystem::path& store) {
   return StoreFault(Code::kFailedPrecondition, store,
                     "is read-only; make it and its folder writable, or name "
                     "another with --db");
 }
 
-}  // namespace
+absl::Status Locked(const std::filesystem::path& store) {
+  return StoreFault(Code::kUnavailable, store,
+                    "is locked by another process; try again, or end the "
+                    "program that holds it");
+}
+
+absl::Status Corrupt(const std::filesystem::path& store) {
+  return StoreFault(Code::kDataLoss, store,
+                    "is corrupt; keep a copy of the file, and restore a backup "
+                    "with `pith restore`");
+}
+
+absl::Status NewerStore(const std::filesystem::path& store, int format) {
+  absl::Status status =
+      StoreFault(Code::kFailedPrecondition, store,
+                 fmt::format("has format {}, newer than this release's {}; it "
+                             "was left as it is: upgrade Pith",
+                             format, kFormatVersion));
+  status.SetPayload(kNewerStore, {});
+  return status;
+}
+
+bool IsNewerStore(const absl::Status& status) {
+  return status.GetPayload(kNewerStore).has_value();
+}
 
 absl::Status CheckRoom(const std::filesystem::path& store, uint64_t bytes) {
   std::error_code unknown;  // Then the space is reported as the largest number.
@@ -53,14 +83,11 @@ absl::Status Explain(const std::filesystem::path& store,
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
     case SQLITE_PROTOCOL:
-      return StoreFault(Code::kUnavailable, store,
-                        "is locked by another process; try again, or end the "
-                        "program that holds it");
+      return Locked(store);
     case SQLITE_NOTADB:
       return NotAStore(store);
     case SQLITE_CORRUPT:
-      return StoreFault(Code::kDataLoss, store,
-                        "is corrupt; keep the file, and restore a backup");
+      return Corrupt(store);
     case SQLITE_IOERR:
       // SQLite reports only ENOSPC as a full disk, and not in its index.
       if (const int code = exception.getExtendedErrorCode();
@@ -81,7 +108,7 @@ absl::Status Explain(const std::filesystem::path& store,
 }
 
 absl::Status Explain(const std::filesystem::path& store, int error) {
-  if (error == ENOSPC || error == EDQUOT) return Full(store);
+  if (error == ENOSPC || error == EDQUOT || error == EFBIG) return Full(store);
   if (error == EROFS) return ReadOnly(store);
   return StoreFault(
       Code::kFailedPrecondition, store,

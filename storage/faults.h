@@ -26,5 +26,11 @@ absl::Status Explain(const std::filesystem::path& store, int error);
 absl::Status CheckRoom(const std::filesystem::path& store, uint64_t bytes);
 
 absl::Status NotAStore(const std::filesystem::path& path);
+absl::Status ReadOnly(const std::filesystem::path& store);
+absl::Status Locked(const std::filesystem::path& store);
+absl::Status Corrupt(const std::filesystem::path& store);
+
+absl::Status NewerStore(const std::filesystem::path& store, int format);
+bool IsNewerStore(const absl::Status& status);
 
 }  // namespace pith::storage

@@ -43,7 +43,8 @@ absl::StatusOr<std::vector<JobRecord>> ReadJobs(Store& store,
     std::vector<JobRecord> jobs;
     Rows rows = connection.Query(
         "SELECT id, kind, subject, state, progress, error_code, error, outcome,"
-        " create_time, end_time FROM jobs WHERE state AND ? IN (0, kind)"
+        " create_time, end_time, resumable FROM jobs"
+        " WHERE state AND ? IN (0, kind)"
         " AND id BETWEEN ? AND ? ORDER BY id DESC LIMIT ?",
         kind.value_or(JobKind{}), least, most, limit);
     while (rows.Next()) {
@@ -55,7 +56,8 @@ absl::StatusOr<std::vector<JobRecord>> ReadJobs(Store& store,
                       .error = {static_cast<absl::StatusCode>(rows[5].getInt()),
                                 rows[6].getString()},
                       .outcome = rows[7].getString(),
-                      .create_time = rows.Time(8)});
+                      .create_time = rows.Time(8),
+                      .resumable = rows[10].getInt() != 0});
       if (!rows[9].isNull()) jobs.back().end_time = rows.Time(9);
     }
     return jobs;
@@ -89,14 +91,15 @@ absl::StatusOr<OwnedJob> CreateJob(Store& store, const NewJob& job) {
   OwnedJob owned{.kind = job.kind};
   const absl::Status status = store.Write([&](Connection& connection) {
     connection.Execute(
-        "INSERT INTO jobs (kind, subject, state, create_time, outcome)"
-        " VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO jobs (kind, subject, state, create_time, outcome, "
+        "resumable)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
         job.kind, job.subject, JobState::kQueued, absl::Now(),
-        Blob{job.outcome});
+        Blob{job.outcome}, job.resumable);
     owned.id = connection.database().getLastInsertRowid();
     connection.Execute("INSERT INTO requests VALUES (?, ?)", owned.id,
                        Blob{job.request});
-    auto lease = Lease::TakeNew(store, Lease::kJob, owned.id);
+    auto lease = Lease::TakeNew(store.path(), Lease::kJob, owned.id);
     if (!lease.ok()) return lease.status();
     owned.lease = *std::move(lease);
     return absl::OkStatus();
@@ -108,7 +111,8 @@ absl::StatusOr<OwnedJob> CreateJob(Store& store, const NewJob& job) {
 absl::StatusOr<std::vector<OwnedJob>> ClaimInterruptedJobs(Store& store) {
   const auto active = [](Connection& connection) {
     return connection.Query(
-        "SELECT id, kind, attempts FROM jobs WHERE state IN (?, ?) ORDER BY id",
+        "SELECT id, kind, attempts, resumable FROM jobs"
+        " WHERE state IN (?, ?) ORDER BY id",
         JobState::kQueued, JobState::kRunning);
   };
   std::vector<OwnedJob> claimed;
@@ -118,17 +122,23 @@ absl::StatusOr<std::vector<OwnedJob>> ClaimInterruptedJobs(Store& store) {
   if (any.ok() && !*any) return claimed;
   // Nobody can end a job while this holds the write lock.
   const absl::Status status = store.Write([&](Connection& connection) {
-    Rows rows = active(connection);
-    while (rows.Next()) {
-      auto taken = Lease::Take(store, Lease::kJob, rows[0]);
+    std::vector<int64_t> abandoned;
+    for (Rows rows = active(connection); rows.Next();) {
+      auto taken = Lease::Take(store.path(), Lease::kJob, rows[0]);
       if (!taken.ok()) return taken.status();
-      if (std::optional<Lease>& lease = *taken) {
-        claimed.push_back({.id = rows[0],
-                           .kind = static_cast<JobKind>(rows[1].getInt()),
-                           .attempts = rows[2],
-                           .lease = *std::move(lease)});
+      std::optional<Lease>& lease = *taken;
+      if (!lease) continue;
+      if (rows[3].getInt() == 0) {
+        abandoned.push_back(rows[0]);
+        continue;
       }
+      claimed.push_back({.id = rows[0],
+                         .kind = static_cast<JobKind>(rows[1].getInt()),
+                         .attempts = rows[2],
+                         .lease = *std::move(lease)});
     }
+    for (const int64_t id : abandoned)
+      End(connection, id, JobState::kCancelled);
     for (const OwnedJob& job : claimed) {
       connection.Execute("UPDATE jobs SET state = ?, progress = 0 WHERE id = ?",
                          JobState::kQueued, job.id);
@@ -137,6 +147,23 @@ absl::StatusOr<std::vector<OwnedJob>> ClaimInterruptedJobs(Store& store) {
   });
   if (!status.ok()) return status;
   return claimed;
+}
+
+absl::Status FailOvertakenTrainings(Store& store, std::string_view model) {
+  return store.Write([&](Connection& connection) {
+    absl::Status status;
+    for (const int64_t id : connection.Numbers(
+             "SELECT id FROM jobs WHERE state IN (?, ?) AND kind = ?"
+             " AND subject = ? AND resumable",
+             JobState::kQueued, JobState::kRunning, JobKind::kTrain, model)) {
+      if (Lease::IsHeld(store.path(), Lease::kJob, id)) continue;
+      status.Update(FailJob(
+          store, id,
+          absl::AbortedError("it was interrupted, and a later version of its "
+                             "model has been stored since")));
+    }
+    return status;
+  });
 }
 
 absl::StatusOr<std::string> StartJob(Store& store, int64_t id) {
@@ -149,16 +176,20 @@ absl::StatusOr<std::string> StartJob(Store& store, int64_t id) {
     rows.Next();
     request = rows[0].getString();
   });
-  if (status.ok()) status = DeleteRows(store, "results", "job", id);
+  if (status.ok()) status = DeleteUnusedResults(store, id);
   if (!status.ok()) return status;
   return request;
 }
 
 absl::Status RecordProgress(Store& store, int64_t id, double progress) {
+  // A queued job has nothing to write, and so should not keep writers waiting.
+  const absl::StatusOr<JobRecord> job = ReadJob(store, id, std::nullopt);
+  if (job.ok() && IsActive(job->state) && job->progress == progress) {
+    return absl::OkStatus();
+  }
   return WriteIfActive(store, id, [&](Connection& connection) {
-    connection.Execute(
-        "UPDATE jobs SET progress = ?1 WHERE id = ?2 AND progress != ?1",
-        progress, id);
+    connection.Execute("UPDATE jobs SET progress = ? WHERE id = ?", progress,
+                       id);
   });
 }
 
@@ -195,11 +226,13 @@ absl::StatusOr<JobRecord> GetJob(Store& store, int64_t id,
                                  std::optional<JobKind> kind) {
   absl::StatusOr<JobRecord> job = ReadJob(store, id, kind);
   if (!job.ok() || !IsActive(job->state) ||
-      Lease::IsHeld(store, Lease::kJob, id)) {
+      Lease::IsHeld(store.path(), Lease::kJob, id)) {
     return job;
   }
   job = ReadJob(store, id, kind);  // Its owner may have ended it, and let go.
-  if (job.ok() && IsActive(job->state)) job->state = JobState::kInterrupted;
+  if (job.ok() && IsActive(job->state)) {
+    job->state = job->resumable ? JobState::kInterrupted : JobState::kCancelled;
+  }
   return job;
 }
 
@@ -249,7 +282,7 @@ absl::Status DeleteJob(Store& store, int64_t id) {
   absl::Status status = store.Write([&](Connection& connection) {
     const std::optional<JobState> state = StateOf(connection, id);
     if (!state) return NoSuchJob(std::to_string(id));
-    if (IsActive(*state) && Lease::IsHeld(store, Lease::kJob, id)) {
+    if (IsActive(*state) && Lease::IsHeld(store.path(), Lease::kJob, id)) {
       return absl::FailedPreconditionError(fmt::format(
           "job {0} has not ended; `pith run cancel {0}` stops it", id));
     }
@@ -271,7 +304,7 @@ absl::Status SweepJobs(Store& store) {
     return absl::OkStatus();
   });
   for (const int64_t id : ids) {
-    status = DeleteRows(store, "results", "job", id);
+    status = DeleteUnusedResults(store, id);
     if (!status.ok()) return status;
     status = store.Write([&](Connection& connection) {
       connection.Execute("DELETE FROM jobs WHERE id = ? AND state = 0", id);

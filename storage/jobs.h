@@ -37,6 +37,8 @@ struct NewJob {
   std::string subject;  // The model or corpus, for lists.
   std::string request;  // All that it takes to run the job, or run it again.
   std::string outcome;  // What to show until FinishJob replaces it.
+  // Whether it is interrupted when its owner goes, rather than cancelled.
+  bool resumable = true;
 };
 
 struct JobRecord {
@@ -49,6 +51,7 @@ struct JobRecord {
   std::string outcome;
   absl::Time create_time;
   std::optional<absl::Time> end_time;
+  bool resumable = true;
 };
 
 // The right to run a job. Dropping it unfinished leaves the job interrupted.
@@ -63,6 +66,10 @@ absl::StatusOr<OwnedJob> CreateJob(Store& store, const NewJob& job);
 
 // Takes over every interrupted job, oldest first, and queues it.
 absl::StatusOr<std::vector<OwnedJob>> ClaimInterruptedJobs(Store& store);
+
+// Fails the interrupted trainings of a model that has just got a new version.
+// Run again, they would put an older request's result above it.
+absl::Status FailOvertakenTrainings(Store& store, std::string_view model);
 
 // For the owner. Each fails with Cancelled once the job has been cancelled.
 // StartJob drops the rows of an earlier attempt, and returns the request.

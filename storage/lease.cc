@@ -5,17 +5,16 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <string>
 #include <tuple>
+
+#include <absl/time/clock.h>
 
 #include "storage/faults.h"
 
 namespace pith::storage {
 namespace {
 
-std::string LockFileOf(const Store& store) {
-  return store.path().string() + "-lock";
-}
+namespace fs = std::filesystem;
 
 flock ByteOf(Lease::Kind kind, int64_t id) {
   return {.l_type = F_WRLCK,
@@ -25,9 +24,8 @@ flock ByteOf(Lease::Kind kind, int64_t id) {
 }
 
 // Lest root, by one command, lock the store's owner out.
-void GiveToOwner(int file, const Store& store) {
-  if (struct stat owner{};
-      geteuid() == 0 && stat(store.path().c_str(), &owner) == 0) {
+void GiveToOwner(int file, const fs::path& store) {
+  if (struct stat owner{}; geteuid() == 0 && stat(store.c_str(), &owner) == 0) {
     std::ignore = fchown(file, owner.st_uid, owner.st_gid);
   }
 }
@@ -36,32 +34,43 @@ void GiveToOwner(int file, const Store& store) {
 
 // Unlike POSIX locks, those of an open file description also part the threads
 // of one process, and closing another descriptor does not drop them.
-absl::StatusOr<std::optional<Lease>> Lease::Take(const Store& store, Kind kind,
-                                                 int64_t id) {
+absl::StatusOr<std::optional<Lease>> Lease::Take(const fs::path& store,
+                                                 Kind kind, int64_t id) {
   Lease lease(open(LockFileOf(store).c_str(),
                    O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
-  if (lease.file_ < 0) return Explain(store.path(), errno);
+  if (lease.file_ < 0) return Explain(store, errno);
   GiveToOwner(lease.file_, store);
   flock byte = ByteOf(kind, id);
   if (fcntl(lease.file_, F_OFD_SETLK, &byte) == 0) return lease;
   if (errno == EAGAIN || errno == EACCES) return std::nullopt;
-  return Explain(store.path(), errno);
+  return Explain(store, errno);
 }
 
-absl::StatusOr<Lease> Lease::TakeNew(const Store& store, Kind kind,
+absl::StatusOr<Lease> Lease::TakeNew(const fs::path& store, Kind kind,
                                      int64_t id) {
   absl::StatusOr<std::optional<Lease>> taken = Take(store, kind, id);
   if (!taken.ok()) return taken.status();
   if (std::optional<Lease>& lease = *taken) return *std::move(lease);
-  return StoreFault(absl::StatusCode::kUnavailable, store.path(),
+  return StoreFault(absl::StatusCode::kUnavailable, store,
                     "is locked by a process that uses an earlier copy of it; "
                     "end that process");
 }
 
-bool Lease::IsHeld(const Store& store, Kind kind, int64_t id) {
+bool Lease::IsHeld(const fs::path& store, Kind kind, int64_t id) {
   const Lease probe(open(LockFileOf(store).c_str(), O_RDONLY | O_CLOEXEC));
   flock byte = ByteOf(kind, id);
   return fcntl(probe.file_, F_OFD_GETLK, &byte) == 0 && byte.l_type != F_UNLCK;
+}
+
+absl::StatusOr<Lease> Lease::TakeWriteTurn(const fs::path& store,
+                                           absl::Time deadline) {
+  while (true) {
+    auto taken = Take(store, kJob, 0);  // No job has that id.
+    if (!taken.ok()) return taken.status();
+    if (std::optional<Lease>& lease = *taken) return *std::move(lease);
+    if (absl::Now() >= deadline) return Locked(store);
+    absl::SleepFor(absl::Milliseconds(1));
+  }
 }
 
 Lease::~Lease() {

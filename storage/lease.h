@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <utility>
 
 #include <absl/status/statusor.h>
-
-#include "storage/store.h"
+#include <absl/time/time.h>
 
 namespace pith::storage {
 
@@ -18,12 +18,19 @@ class Lease {
   enum Kind { kJob, kCorpus };
 
   // Empty if somebody holds it, in this process or another.
-  static absl::StatusOr<std::optional<Lease>> Take(const Store& store,
-                                                   Kind kind, int64_t id);
+  static absl::StatusOr<std::optional<Lease>> Take(
+      const std::filesystem::path& store, Kind kind, int64_t id);
   // For a row that this thread has inserted, and not yet committed.
-  static absl::StatusOr<Lease> TakeNew(const Store& store, Kind kind,
-                                       int64_t id);
-  static bool IsHeld(const Store& store, Kind kind, int64_t id);
+  static absl::StatusOr<Lease> TakeNew(const std::filesystem::path& store,
+                                       Kind kind, int64_t id);
+  static bool IsHeld(const std::filesystem::path& store, Kind kind, int64_t id);
+
+  // The right to commit or to checkpoint, which one connection has at a time.
+  // SQLite before 3.51.3 can lose a commit that resets the log while another
+  // connection starts a checkpoint (sqlite.org/wal.html#walresetbug). Its own
+  // write lock does not prevent that, since a checkpoint may go without it.
+  static absl::StatusOr<Lease> TakeWriteTurn(const std::filesystem::path& store,
+                                             absl::Time deadline);
 
   Lease() = default;
   Lease(Lease&& other) noexcept : file_(std::exchange(other.file_, -1)) {}
@@ -38,5 +45,9 @@ class Lease {
 
   int file_ = -1;
 };
+
+inline std::filesystem::path LockFileOf(std::filesystem::path store) {
+  return store += "-lock";
+}
 
 }  // namespace pith::storage

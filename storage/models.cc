@@ -3,6 +3,7 @@
 #include <absl/time/clock.h>
 #include <fmt/format.h>
 
+#include "storage/jobs.h"
 #include "storage/reclaim.h"
 #include "storage/transaction.h"
 
@@ -57,31 +58,35 @@ ModelRecord RecordOf(Connection& connection, std::string_view name,
   return RecordsAfter(connection, name, version - 1, 1).at(0);
 }
 
-absl::Status Vanished(std::string_view name, int version) {
+}  // namespace
+
+absl::Status NoSuchVersion(std::string_view name, int version) {
   return absl::NotFoundError(
       fmt::format("there is no model {}@{}; `pith model list` shows those that "
                   "there are",
                   name, version));
 }
 
-}  // namespace
-
 absl::StatusOr<ModelRecord> AddModel(Store& store, std::string_view name,
                                      std::string_view checksum,
                                      std::string_view facts,
                                      std::string_view file) {
-  return Write<ModelRecord>(store, [&](Connection& connection) {
-    const std::optional<int64_t> number = connection.Number(
-        "INSERT INTO model_names VALUES (?, 1) ON CONFLICT DO UPDATE"
-        " SET last_version = last_version + 1 RETURNING last_version",
-        name);
-    const int version = static_cast<int>(number.value_or(0));
-    connection.Execute(
-        "INSERT INTO models (name, version, checksum, create_time, facts, file)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        name, version, checksum, absl::Now(), Blob{facts}, Blob{file});
-    return RecordOf(connection, name, version);
-  });
+  return Write<ModelRecord>(
+      store, [&](Connection& connection) -> absl::StatusOr<ModelRecord> {
+        absl::Status status = FailOvertakenTrainings(store, name);
+        if (!status.ok()) return status;
+        const std::optional<int64_t> number = connection.Number(
+            "INSERT INTO model_names VALUES (?, 1) ON CONFLICT DO UPDATE"
+            " SET last_version = last_version + 1 RETURNING last_version",
+            name);
+        const int version = static_cast<int>(number.value_or(0));
+        connection.Execute(
+            "INSERT INTO models (name, version, checksum, create_time, facts, "
+            "file)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            name, version, checksum, absl::Now(), Blob{facts}, Blob{file});
+        return RecordOf(connection, name, version);
+      });
 }
 
 absl::StatusOr<std::optional<ModelIdentity>> ResolveModel(
@@ -117,33 +122,6 @@ absl::StatusOr<std::vector<ModelRecord>> ListModels(Store& store,
   });
 }
 
-absl::StatusOr<int> SetAlias(Store& store, std::string_view name,
-                             std::string_view alias, int version) {
-  return Write<int>(store, [&](Connection& connection) -> absl::StatusOr<int> {
-    const auto before =
-        Resolve(connection, {std::string(name), 0, std::string(alias)});
-    const int set = connection.Execute(
-        "REPLACE INTO aliases (name, alias, version)"
-        " SELECT name, ?, version FROM models WHERE name = ? AND version = ?",
-        alias, name, version);
-    if (set == 0) return Vanished(name, version);
-    return before ? before->version : 0;
-  });
-}
-
-absl::Status DeleteAlias(Store& store, std::string_view name,
-                         std::string_view alias) {
-  return store.Write([&](Connection& connection) {
-    if (connection.Execute("DELETE FROM aliases WHERE name = ? AND alias = ?",
-                           name, alias) > 0) {
-      return absl::OkStatus();
-    }
-    return absl::NotFoundError(fmt::format(
-        "there is no alias {}@{}; `pith model list` shows those that there are",
-        name, alias));
-  });
-}
-
 absl::Status DeleteModels(Store& store, std::string_view name,
                           const std::vector<int>& versions) {
   absl::Status status = store.Write([&](Connection& connection) {
@@ -158,7 +136,7 @@ absl::Status DeleteModels(Store& store, std::string_view name,
       if (connection.Execute(
               "DELETE FROM models WHERE name = ? AND version = ?", name,
               version) == 0) {
-        return Vanished(name, version);
+        return NoSuchVersion(name, version);
       }
     }
     return absl::OkStatus();

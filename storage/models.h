@@ -1,4 +1,4 @@
-// Models: names that hold numbered files, and aliases that point at them.
+// Models: names that hold numbered files.
 #pragma once
 
 #include <optional>
@@ -34,6 +34,8 @@ struct ModelRecord {
   std::vector<std::string> aliases;  // Sorted.
 };
 
+absl::Status NoSuchVersion(std::string_view name, int version);
+
 // Stores the next version of `name`. No number is ever used twice.
 absl::StatusOr<ModelRecord> AddModel(Store& store, std::string_view name,
                                      std::string_view checksum,
@@ -52,13 +54,6 @@ absl::StatusOr<std::optional<ModelRecord>> GetModel(
 absl::StatusOr<std::vector<ModelRecord>> ListModels(Store& store,
                                                     const ModelReference& after,
                                                     int limit);
-
-// Returns the version that the alias pointed at before, or 0.
-absl::StatusOr<int> SetAlias(Store& store, std::string_view name,
-                             std::string_view alias, int version);
-
-absl::Status DeleteAlias(Store& store, std::string_view name,
-                         std::string_view alias);
 
 // All or none. Fails with FailedPrecondition if an alias points at one.
 absl::Status DeleteModels(Store& store, std::string_view name,

@@ -1,8 +1,11 @@
 #include "storage/reclaim.h"
 
+#include <chrono>
+
 #include <absl/time/clock.h>
 #include <fmt/format.h>
 
+#include "storage/jobs.h"
 #include "storage/transaction.h"
 
 namespace pith::storage {
@@ -26,14 +29,13 @@ bool DeleteSome(Connection& connection, const std::string& sql, int64_t id) {
   return more;
 }
 
-}  // namespace
-
+// `condition` takes `id`.
 absl::Status DeleteRows(Store& store, std::string_view table,
-                        std::string_view column, int64_t id) {
+                        std::string_view condition, int64_t id) {
   const std::string sql = fmt::format(
       "DELETE FROM {0} WHERE rowid IN"
-      " (SELECT rowid FROM {0} WHERE {1} = ? ORDER BY position DESC LIMIT 16)",
-      table, column);
+      " (SELECT rowid FROM {0} WHERE {1} ORDER BY position DESC LIMIT 16)",
+      table, condition);
   while (true) {
     const auto more = Write<bool>(store, [&](Connection& connection) {
       return DeleteSome(connection, sql, id);
@@ -43,15 +45,39 @@ absl::Status DeleteRows(Store& store, std::string_view table,
   }
 }
 
+}  // namespace
+
+absl::Status DeleteHiddenCases(Store& store, int64_t corpus) {
+  return DeleteRows(
+      store, "cases",
+      "corpus = (SELECT id FROM corpora WHERE id = ? AND name IS NULL)",
+      corpus);
+}
+
+absl::Status DeleteUnusedResults(Store& store, int64_t job) {
+  return DeleteRows(
+      store, "results",
+      fmt::format("job = (SELECT id FROM jobs WHERE id = ? AND state != {})",
+                  static_cast<int>(JobState::kSucceeded)),
+      job);
+}
+
 absl::Status Shrink(Store& store) {
-  return store.OutsideTransaction([](Connection& connection) {
+  return store.InWriteTurn([](Connection& connection) {
     connection.Execute("PRAGMA incremental_vacuum");
-    // Writers wait while this waits for a long reader, such as a backup. Then
-    // it gives up, and a later checkpoint shrinks the file.
-    connection.set_patience_ms(200);
-    connection.Execute("PRAGMA wal_checkpoint(TRUNCATE)");
+    connection.EmptyLog();
     return absl::OkStatus();
   });
+}
+
+absl::Status ShrinkIfIdle(Store& store) {
+  std::error_code absent;
+  const auto written =
+      std::filesystem::last_write_time(LogOf(store.path()), absent);
+  const bool idle =
+      !absent && std::chrono::abs(std::chrono::file_clock::now() - written) >
+                     std::chrono::seconds(1);
+  return idle && HasLog(store.path()) ? Shrink(store) : absl::OkStatus();
 }
 
 }  // namespace pith::storage

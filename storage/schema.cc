@@ -90,7 +90,43 @@ CREATE TABLE results (
   body BLOB NOT NULL,
   PRIMARY KEY (job, position)
 ) STRICT;
+)sql",
+                                                                 R"sql(
+ALTER TABLE corpora ADD COLUMN cases_with_answers INTEGER NOT NULL DEFAULT 0;
+
+-- Whether a daemon runs it again once its owner is gone.
+ALTER TABLE jobs ADD COLUMN resumable INTEGER NOT NULL DEFAULT 1;
+
+-- Format 1's trainings know their corpora by name alone. Drop those that would
+-- train on a later namesake, or overtake a later version.
+UPDATE jobs SET resumable = 0 WHERE kind = 1 AND state IN (1, 2) AND (
+  EXISTS (SELECT * FROM models
+          WHERE name = subject AND models.create_time > jobs.create_time) OR
+  EXISTS (SELECT * FROM corpora, requests
+          WHERE job = jobs.id AND instr(body, CAST(name AS BLOB))
+          AND corpora.create_time > jobs.create_time));
+
+-- Outlives the aliases and the versions. Version 0 means that there is no alias.
+CREATE TABLE alias_moves (
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  alias TEXT NOT NULL,
+  previous_version INTEGER NOT NULL,
+  version INTEGER NOT NULL,
+  is_rollback INTEGER NOT NULL,
+  time INTEGER NOT NULL
+) STRICT;
+CREATE INDEX alias_moves_by_name ON alias_moves (name, id);
 )sql"};
+
+// Temporary views come before the tables of their name.
+constexpr const char* kFormat1AsCurrent = R"sql(
+PRAGMA temp_store = MEMORY;
+CREATE TEMP VIEW corpora AS SELECT *, 0 AS cases_with_answers FROM main.corpora;
+CREATE TEMP VIEW jobs AS SELECT *, 1 AS resumable FROM main.jobs;
+CREATE TEMP TABLE alias_moves
+  (id, name, alias, previous_version, version, is_rollback, time);
+)sql";
 
 }  // namespace
 
@@ -106,12 +142,7 @@ absl::StatusOr<int> ReadFormat(Connection& connection,
   const bool empty = application == 0 && version == 0 && !header[2].getInt();
   if (empty) return 0;
   if (application != kApplicationId || version < 1) return NotAStore(path);
-  if (version > kFormatVersion) {
-    return StoreFault(absl::StatusCode::kFailedPrecondition, path,
-                      fmt::format("has format {}, newer than this release's "
-                                  "{}; it was left as it is: upgrade Pith",
-                                  version, kFormatVersion));
-  }
+  if (version > kFormatVersion) return NewerStore(path, version);
   return version;
 }
 
@@ -123,6 +154,27 @@ void Migrate(Connection& connection, int version) {
   database.exec(
       fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                   kApplicationId, kFormatVersion));
+}
+
+bool HasAllTables(Connection& connection) {
+  SQLite::Database model(":memory:", SQLite::OPEN_READWRITE);
+  for (const char* migration : kMigrations) model.exec(migration);
+  SQLite::Statement columns(model,
+                            "SELECT t.name, c.name FROM sqlite_schema t, "
+                            "pragma_table_info(t.name) c");
+  while (columns.executeStep()) {
+    if (!connection.Number("SELECT 1 FROM pragma_table_info(?) WHERE name = ?",
+                           columns.getColumn(0).getString(),
+                           columns.getColumn(1).getString())) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void ViewAsCurrent(Connection& connection) {
+  static_assert(kFormatVersion == 2, "each earlier format needs its views");
+  connection.database().exec(kFormat1AsCurrent);
 }
 
 }  // namespace pith::storage

@@ -17,4 +17,11 @@ absl::StatusOr<int> ReadFormat(Connection& connection,
 // Brings a store of that version up to date. Call it in a write transaction.
 void Migrate(Connection& connection, int version);
 
+// Whether a store of the current format has every table and column of it.
+bool HasAllTables(Connection& connection);
+
+// Lets a connection read an earlier store that is read-only, and so cannot be
+// migrated, as if it had been.
+void ViewAsCurrent(Connection& connection);
+
 }  // namespace pith::storage

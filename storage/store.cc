@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -12,6 +13,7 @@
 #include "storage/connection.h"
 #include "storage/faults.h"
 #include "storage/jobs.h"
+#include "storage/lease.h"
 #include "storage/schema.h"
 
 namespace pith::storage {
@@ -44,6 +46,17 @@ int MakeFolders(const fs::path& folder) {
   return mkdir(folder.c_str(), 0700) == 0 || errno == EEXIST ? 0 : errno;
 }
 
+// A process that still has a deleted store open must not share the index of its
+// log with a new store of that name.
+void ForgetEarlierStore(const fs::path& path) {
+  const fs::path index = fs::path(path) += "-shm";
+  std::error_code unknown;
+  if (!fs::exists(index, unknown)) return;
+  const absl::StatusOr<Lease> turn =
+      Lease::TakeWriteTurn(path, absl::Now() + absl::Seconds(1));
+  if (turn.ok() && !fs::exists(path, unknown)) fs::remove(index, unknown);
+}
+
 // SQLite would make the file readable by all, and gives its mode to the log.
 // This opens nothing: closing a file drops all of a process's locks on it.
 absl::Status MakeFile(const fs::path& path) {
@@ -52,6 +65,7 @@ absl::Status MakeFile(const fs::path& path) {
     return S_ISREG(file.st_mode) && file.st_size != 1 ? absl::OkStatus()
                                                       : NotAStore(path);
   }
+  ForgetEarlierStore(path);
   int error = MakeFolders(path.parent_path());
   if (error == 0 && mknod(path.c_str(), S_IFREG | 0600, 0) != 0) error = errno;
   return error == 0 || error == EEXIST ? absl::OkStatus()
@@ -59,25 +73,57 @@ absl::Status MakeFile(const fs::path& path) {
 }
 
 // Looks without changing a byte, whoever's file it is.
-absl::StatusOr<bool> IsReady(const fs::path& path, int patience_ms) {
-  std::error_code ignored;
-  const bool had_log = fs::exists(LogOf(path), ignored);
-  try {
-    Connection connection(path, patience_ms);
+absl::StatusOr<int> PeekAtFormat(Connection& connection, const fs::path& path) {
+  const auto keep_log = [&](bool keep) {
     sqlite3_db_config(connection.database().getHandle(),
-                      SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log, nullptr);
-    const absl::StatusOr<int> version = ReadFormat(connection, path);
-    if (!version.ok()) return version.status();
-    Rows mode = connection.Query("PRAGMA journal_mode");
-    return *version == kFormatVersion &&
-           (connection.read_only() ||
-            (mode.Next() && mode[0].getString() == "wal"));
-  } catch (const SQLite::Exception& exception) {
-    return Explain(path, exception);
-  }
+                      SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep, nullptr);
+  };
+  std::error_code ignored;
+  keep_log(fs::exists(LogOf(path), ignored));
+  absl::StatusOr<int> format = ReadFormat(connection, path);
+  if (format.ok()) keep_log(false);
+  return format;
 }
 
-bool HasMoved(Connection& connection) {
+bool UsesLog(Connection& connection) {
+  Rows mode = connection.Query("PRAGMA journal_mode");
+  return mode.Next() && mode[0].getString() == "wal";
+}
+
+absl::Status Upgrade(Connection& connection, const fs::path& path,
+                     absl::Time deadline) {
+  const absl::StatusOr<Lease> turn = Lease::TakeWriteTurn(path, deadline);
+  if (!turn.ok()) return turn.status();
+  connection.database().exec(
+      "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL;"
+      "BEGIN IMMEDIATE");
+  const absl::StatusOr<int> format = ReadFormat(connection, path);
+  if (!format.ok()) return format.status();
+  Migrate(connection, *format);
+  connection.Execute("COMMIT");
+  return absl::OkStatus();
+}
+
+// Each connection sees the current format. So a store that was read-only when
+// it was opened is migrated once it can be.
+absl::StatusOr<std::unique_ptr<Connection>> Connect(const fs::path& path,
+                                                    int lock_timeout_ms) {
+  auto connection = std::make_unique<Connection>(path, lock_timeout_ms);
+  const absl::StatusOr<int> format = PeekAtFormat(*connection, path);
+  if (!format.ok()) return format.status();
+  connection->database().exec(kSettings);
+  if (connection->read_only()) {
+    if (*format == 0) return ReadOnly(path);
+    if (*format < kFormatVersion) ViewAsCurrent(*connection);
+  } else if (*format < kFormatVersion || !UsesLog(*connection)) {
+    const absl::Status status = Upgrade(
+        *connection, path, absl::Now() + absl::Milliseconds(lock_timeout_ms));
+    if (!status.ok()) return status;
+  }
+  return connection;
+}
+
+bool FileHasMoved(Connection& connection) {
   int moved = 0;
   sqlite3_file_control(connection.database().getHandle(), "main",
                        SQLITE_FCNTL_HAS_MOVED, &moved);
@@ -88,23 +134,35 @@ bool HasMoved(Connection& connection) {
 
 absl::StatusOr<std::unique_ptr<Store>> Store::Open(
     const fs::path& path, const StoreOptions& options) {
-  // Processes that reach the store by different links must share its leases.
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
-  if (error) return Explain(path, error.value());
-  if (absl::Status made = MakeFile(real); !made.ok()) return made;
+  const absl::StatusOr<fs::path> real = RealPath(path);
+  if (!real.ok()) return real.status();
+  if (absl::Status made = MakeFile(*real); !made.ok()) return made;
 
-  std::unique_ptr<Store> store(new Store(real, options));
-  // Of two processes that set a store up at once, SQLite refuses one outright.
+  std::unique_ptr<Store> store(new Store(*real, options));
+  // While a store is being set up, SQLite may refuse a connection outright.
   const absl::Time deadline =
-      absl::Now() + absl::Milliseconds(options.patience_ms);
-  absl::Status status = store->SetUp();
-  while (absl::IsUnavailable(status) && absl::Now() < deadline) {
+      absl::Now() + absl::Milliseconds(options.lock_timeout_ms);
+  while (true) {
+    const absl::Status status =
+        store->OutsideTransaction([](Connection&) { return absl::OkStatus(); });
+    if (status.ok()) return store;
+    if (!absl::IsUnavailable(status) || absl::Now() >= deadline) return status;
     absl::SleepFor(absl::Milliseconds(5));
-    status = store->SetUp();
   }
-  if (!status.ok()) return status;
+}
+
+std::unique_ptr<Store> Store::Over(std::unique_ptr<Connection> connection,
+                                   const fs::path& path) {
+  std::unique_ptr<Store> store(new Store(path, {}));
+  store->sole_ = std::move(connection);
   return store;
+}
+
+absl::StatusOr<fs::path> Store::RealPath(const fs::path& path) {
+  std::error_code error;
+  fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
+  if (error) return Explain(path, error.value());
+  return real;
 }
 
 Store::Store(fs::path path, const StoreOptions& options)
@@ -112,28 +170,12 @@ Store::Store(fs::path path, const StoreOptions& options)
 
 Store::~Store() = default;
 
-absl::Status Store::SetUp() {
-  const absl::StatusOr<bool> ready = IsReady(path_, options_.patience_ms);
-  if (!ready.ok() || *ready) return ready.status();
-  absl::Status status = OutsideTransaction([](Connection& connection) {
-    connection.database().exec(
-        "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
-    return absl::OkStatus();
-  });
-  if (!status.ok()) return status;
-  return Transact("BEGIN IMMEDIATE", [&](Connection& connection) {
-    const absl::StatusOr<int> version = ReadFormat(connection, path_);
-    if (version.ok()) Migrate(connection, *version);
-    return version.status();
-  });
-}
-
-absl::StatusOr<Census> Store::TakeCensus() {
-  Census census;
+absl::StatusOr<Contents> Store::CountContents() {
+  Contents contents;
   const absl::Status status = Read([&](Connection& connection) {
-    census.corpora = *connection.Number("SELECT count(name) FROM corpora");
-    census.models = *connection.Number("SELECT count(*) FROM models");
-    census.runs =
+    contents.corpora = *connection.Number("SELECT count(name) FROM corpora");
+    contents.models = *connection.Number("SELECT count(*) FROM models");
+    contents.runs =
         *connection.Number("SELECT count(*) FROM jobs WHERE kind = ? AND state",
                            JobKind::kEvaluate);
     return absl::OkStatus();
@@ -141,52 +183,92 @@ absl::StatusOr<Census> Store::TakeCensus() {
   if (!status.ok()) return status;
   for (const fs::path& path : {path_, LogOf(path_)}) {
     if (struct stat file{}; stat(path.c_str(), &file) == 0) {
-      census.bytes += file.st_size;
+      contents.bytes += file.st_size;
     }
   }
-  return census;
+  return contents;
+}
+
+bool Store::HasMoved() {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::any_of(
+      idle_, [](const auto& connection) { return FileHasMoved(*connection); });
+}
+
+void Store::CloseConnections() {
+  const std::lock_guard lock(mutex_);
+  ++closings_;
+  idle_.clear();
 }
 
 absl::Status Store::Atomically(absl::FunctionRef<absl::Status()> writes) {
   return Write([&](Connection&) { return writes(); });
 }
 
-absl::Status Store::Write(Body body) {
-  return Transact("BEGIN IMMEDIATE", [&](Connection& connection) {
-    if (HasMoved(connection)) {  // What is written now would be lost.
-      return StoreFault(absl::StatusCode::kFailedPrecondition, path_,
-                        "was moved or deleted while in use; restart Pith");
-    }
-    // A later release may have migrated the store since it was opened.
-    const absl::StatusOr<int> version = ReadFormat(connection, path_);
-    return version.ok() ? body(connection) : version.status();
+absl::Status Store::Read(Body body) {
+  if (open_transaction.store == this) return body(*open_transaction.connection);
+  return OutsideTransaction([&](Connection& connection) {
+    return Transact(connection, "BEGIN", body);
   });
 }
 
-absl::Status Store::Transact(const char* begin, Body body) {
+absl::Status Store::Write(Body body) {
   if (open_transaction.store == this) return body(*open_transaction.connection);
-  return OutsideTransaction([&](Connection& connection) {
-    const absl::Cleanup leave = [outer = open_transaction] {
-      open_transaction = outer;
-    };
-    open_transaction = {this, &connection};
-    connection.Execute(begin);
-    absl::Status status = body(connection);
-    connection.Execute(status.ok() ? "COMMIT" : "ROLLBACK");
-    return status;
+  return InWriteTurn([&](Connection& connection) {
+    return Transact(connection, "BEGIN IMMEDIATE", [&](Connection&) {
+      // A later release may have migrated the store since it was opened.
+      const absl::StatusOr<int> format = ReadFormat(connection, path_);
+      return format.ok() ? body(connection) : format.status();
+    });
   });
+}
+
+absl::Status Store::InWriteTurn(Body body) {
+  if (sole_ != nullptr) return OutsideTransaction(body);
+  return OutsideTransaction([&](Connection& connection) {
+    if (connection.read_only()) return ReadOnly(path_);
+    if (FileHasMoved(connection)) {  // What is written now would be lost.
+      return StoreFault(absl::StatusCode::kFailedPrecondition, path_,
+                        "was moved or deleted while in use; restart Pith, or "
+                        "restore a backup with `pith restore`");
+    }
+    const absl::Time deadline =
+        absl::Now() + absl::Milliseconds(options_.lock_timeout_ms);
+    const absl::StatusOr<Lease> turn = Lease::TakeWriteTurn(path_, deadline);
+    if (!turn.ok()) return turn.status();
+    connection.set_lock_timeout_ms(
+        absl::ToInt64Milliseconds(deadline - absl::Now()));
+    return body(connection);
+  });
+}
+
+absl::Status Store::Transact(Connection& connection, const char* begin,
+                             Body body) {
+  const absl::Cleanup leave = [outer = open_transaction] {
+    open_transaction = outer;
+  };
+  open_transaction = {this, &connection};
+  connection.Execute(begin);
+  absl::Status status = body(connection);
+  connection.Execute(status.ok() ? "COMMIT" : "ROLLBACK");
+  return status;
 }
 
 absl::Status Store::OutsideTransaction(Body body) {
   constexpr size_t kMostIdle = 16;  // Each may cache 2 MB.
   try {
+    if (sole_ != nullptr) return body(*sole_);
+    const int closings = closings_;
     // An exception closes the connection, which rolls its transaction back.
-    std::unique_ptr<Connection> connection = TakeConnection();
-    absl::Status status = body(*connection);
+    absl::StatusOr<std::unique_ptr<Connection>> connection = TakeConnection();
+    if (!connection.ok()) return connection.status();
+    (*connection)->set_lock_timeout_ms(options_.lock_timeout_ms);
+    absl::Status status = body(**connection);
     const std::lock_guard lock(mutex_);
     // A read-only one is not kept, so that a mended store works at once.
-    if (!connection->read_only() && idle_.size() < kMostIdle) {
-      idle_.push_back(std::move(connection));
+    if (!(*connection)->read_only() && idle_.size() < kMostIdle &&
+        closings == closings_) {
+      idle_.push_back(*std::move(connection));
     }
     return status;
   } catch (const SQLite::Exception& exception) {
@@ -194,18 +276,13 @@ absl::Status Store::OutsideTransaction(Body body) {
   }
 }
 
-std::unique_ptr<Connection> Store::TakeConnection() {
-  std::unique_ptr<Connection> connection;
+absl::StatusOr<std::unique_ptr<Connection>> Store::TakeConnection() {
   if (const std::lock_guard lock(mutex_); !idle_.empty()) {
-    connection = std::move(idle_.back());
+    std::unique_ptr<Connection> connection = std::move(idle_.back());
     idle_.pop_back();
+    return connection;
   }
-  if (connection == nullptr) {
-    connection = std::make_unique<Connection>(path_, options_.patience_ms);
-    connection->database().exec(kSettings);
-  }
-  connection->set_patience_ms(options_.patience_ms);
-  return connection;
+  return Connect(path_, options_.lock_timeout_ms);
 }
 
 }  // namespace pith::storage

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "client/commands/commands.h"
+#include "client/files/input.h"
 #include "client/files/output_file.h"
 #include "client/json/printer.h"
 #include "client/rpc.h"
@@ -12,27 +13,31 @@ namespace {
 
 using Stub = v1::AdminService::Stub;
 
-// A mistyped --db must not replace a good backup with an empty one.
-void CheckThereIsAStore(const Session& session) {
-  const auto status = Call(session, &Stub::GetStatus, v1::GetStatusRequest());
-  const v1::StoreStatus& store = status.store();
-  if (status.has_store() && store.error().empty() && store.bytes() == 0) {
-    throw Failure("there is no store at {:?} to back up; check --db",
-                  store.path());
-  }
+bool IsEmpty(const Session& session) {
+  const v1::StoreStatus store =
+      Call(session, &Stub::GetStatus, v1::GetStatusRequest()).store();
+  return store.corpora() + store.models() + store.runs() == 0;
 }
 
 void Backup(const Session& session, const std::string& path) {
-  if (std::error_code unknown; std::filesystem::exists(path, unknown)) {
-    CheckThereIsAStore(session);
-  }
+  std::error_code absent;
+  const size_t old_bytes = std::filesystem::file_size(path, absent);
+  // The wrong store must not replace a good backup with an empty one.
+  const bool compare = !absent && old_bytes > 0 && IsEmpty(session);
+  std::string copy;
   OutputFile file(path, 0600);
   size_t bytes = 0;
   ForEachMessage(session, &Stub::Backup, v1::BackupRequest(),
                  [&](const v1::BackupResponse& response) {
                    file.Write(response.chunk());
                    bytes += response.chunk().size();
+                   if (compare) copy += response.chunk();
                  });
+  if (compare && (bytes != old_bytes || copy != ReadBytes(path))) {
+    throw Failure(
+        "the store is empty, so {:?} was kept; check --db, or remove that file",
+        path);
+  }
   file.Commit();
   if (path == "-") return;
   if (!session.json()) {
@@ -48,7 +53,7 @@ void Backup(const Session& session, const std::string& path) {
 Command BackupCommand() {
   const auto path = std::make_shared<std::string>();
   return {.name = "backup",
-          .help = "Copy the store, while it is in use; the copy is a store too",
+          .help = "Verify and copy the store, also while it is in use",
           .examples = {"pith backup pith-monday.db",
                        "pith backup - | gzip > pith.db.gz",
                        "pith model list --db pith-monday.db"},

@@ -15,5 +15,6 @@ Command EvaluateCommand();
 Command RunCommand();
 Command StatusCommand();
 Command BackupCommand();
+Command RestoreCommand();
 
 }  // namespace pith::client

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <google/protobuf/util/time_util.h>
 
 #include "client/commands/commands.h"
@@ -27,13 +29,18 @@ struct Options {
 void Report(const Session& session, const google::protobuf::Message& response,
             const std::vector<v1::Corpus>& corpora) {
   if (session.json()) return PrintJson(response);
-  Table rows = {
-      {"corpus", "cases", "with summaries", "with extracts", "words"}};
+  constexpr int kAnswersColumn = 4;
+  Table rows = {{"corpus", "cases", "with summaries", "with extracts",
+                 "with answers", "words"}};
   for (const v1::Corpus& corpus : corpora) {
     rows.push_back({corpus.name(), fmt::to_string(corpus.cases()),
                     fmt::to_string(corpus.cases_with_references()),
                     fmt::to_string(corpus.cases_with_extract()),
+                    fmt::to_string(corpus.cases_with_answers()),
                     fmt::to_string(corpus.words())});
+  }
+  if (std::ranges::none_of(corpora, &v1::Corpus::cases_with_answers)) {
+    for (auto& row : rows) row.erase(row.begin() + kAnswersColumn);
   }
   PrintTable(rows);
 }
@@ -82,27 +89,40 @@ class Upload {
   ProgressBar progress_;
 };
 
-v1::Corpus UploadFiles(const Session& session, const Options& options) {
+struct Imported {
+  v1::Corpus corpus;
+  bool has_queries = false;
+};
+
+Imported UploadFiles(const Session& session, const Options& options) {
   Upload upload(session, options);
+  bool has_queries = false;
   for (const std::string& file : options.files) {
     ReadCases(file, options.cases,
               [&](v1::Case item, const std::string& origin) {
+                has_queries |= !item.query().empty();
                 upload.Add(std::move(item), origin);
               });
   }
-  return upload.Commit();
+  return {upload.Commit(), has_queries};
 }
 
 void Import(const Session& session, const Options& options) {
   if (options.words.value_or(1) < 1) {
     throw WrongCall("--words must be at least 1");
   }
-  const v1::Corpus corpus = UploadFiles(session, options);
+  const auto [corpus, has_queries] = UploadFiles(session, options);
   Report(session, corpus, {corpus});
-  if (corpus.cases_with_references() + corpus.cases_with_extract() == 0) {
+  if (corpus.cases_with_references() + corpus.cases_with_extract() > 0) return;
+  if (corpus.cases_with_answers() == 0) {
     Note(
-        "no case has a summary; if the file has them, delete the corpus and "
-        "name their column with --summary-column");
+        "no case has a summary or an answer; if the file has them, delete the "
+        "corpus and name their column with --summary-column or "
+        "--answer-column");
+  } else if (!has_queries) {
+    Note(
+        "the cases have answers but no queries; if the file has them, delete "
+        "the corpus and name their column with --query-column");
   }
 }
 
@@ -169,7 +189,7 @@ Command CorpusCommand() {
   CaseOptions& cases = options->cases;
   return {
       .name = "corpus",
-      .help = "Keep texts with their summaries, to train and evaluate on",
+      .help = "Keep texts with summaries or answers, to train and evaluate on",
       .verbs = {
           {.name = "import",
            .help = "Store a corpus, all or nothing",
@@ -194,6 +214,13 @@ Command CorpusCommand() {
                      {"--title-column C", "That of their titles",
                       &cases.title_column},
                      {"--id-column C", "That of their ids", &cases.id_column},
+                     {"--query-column C", "That of their queries or questions",
+                      &cases.query_column},
+                     {"--answer-column C", "That of the answers",
+                      &cases.answer_column},
+                     {"--evidence-column C",
+                      "That of the sentences that hold the answers",
+                      &cases.evidence_column},
                      {"--no-quotes", "Take a table's quotation marks as text",
                       &cases.no_quotes},
                      EncodingFlag(cases.encoding)},
@@ -222,7 +249,8 @@ Command CorpusCommand() {
           {.name = "delete",
            .help = "Delete a corpus; its models and runs stay",
            .flags = {name},
-           .run = With(options, Delete)}}};
+           .run = With(options, Delete),
+           .destructive = true}}};
 }
 
 }  // namespace pith::client

@@ -19,6 +19,7 @@ struct Options {
   std::string corpus;
   std::vector<std::string> systems;
   BudgetFlags budget;
+  std::optional<double> cut;
   RougeFlags scoring;
   std::string encoding;
   bool detach = false;
@@ -29,6 +30,7 @@ v1::EvaluateRequest RequestOf(const Options& options) {
   v1::EvaluateRequest request;
   request.set_corpus(options.corpus);
   options.budget.Apply(request);
+  if (options.cut) request.set_cut(*options.cut);
   *request.mutable_options() = options.scoring.Options();
   request.mutable_job()->set_detach(options.detach);
   for (const std::string& system : options.systems) {
@@ -68,6 +70,10 @@ Command EvaluateCommand() {
        .into = &options->systems,
        .required = true}};
   options->budget.AddTo(flags);
+  flags.push_back({"--cut K",
+                   "Give each case a K-th of its words, from 30 to 3,000 / K; "
+                   "by default 10 on a corpus without summaries",
+                   &options->cut});
   options->scoring.AddTo(flags);
   flags.push_back(EncodingFlag(options->encoding));
   flags.push_back({"--detach", "Print the run's id, and leave it to the daemon",
@@ -79,7 +85,8 @@ Command EvaluateCommand() {
                "pith evaluate --corpus rulings --system hmm:model=legal@prod "
                "file:llm.jsonl --words 250",
                "pith evaluate --corpus papers --system lead nmf --ratio 0.1 "
-               "--metric sentence-recall"},
+               "--metric sentence-recall",
+               "pith evaluate --corpus questions --system lead hmm --cut 5"},
           .flags = flags,
           .run = With(options, Evaluate)};
 }

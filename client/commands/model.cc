@@ -1,10 +1,8 @@
-#include <filesystem>
-
 #include "client/commands/commands.h"
 #include "client/files/input.h"
-#include "client/files/output_file.h"
 #include "client/json/printer.h"
 #include "client/model/alias_words.h"
+#include "client/model/export.h"
 #include "client/model/view.h"
 #include "client/rpc.h"
 #include "client/terminal/output.h"
@@ -29,14 +27,6 @@ void Report(const Session& session, const google::protobuf::Message& response,
   session.json() ? PrintJson(response) : PrintText(line + "\n");
 }
 
-v1::ListModelsResponse ListModels(const Session& session,
-                                  const std::string& name) {
-  v1::ListModelsRequest request;
-  request.set_name(name);
-  request.set_page_size(1000);
-  return AllPages(session, &Stub::ListModels, request);
-}
-
 void List(const Session& session, const Options& options) {
   const v1::ListModelsResponse list = ListModels(session, options.model);
   session.json() ? PrintJson(list) : PrintModels(list);
@@ -49,15 +39,46 @@ void Show(const Session& session, const Options& options) {
   session.json() ? PrintJson(response.model()) : PrintModel(response.model());
 }
 
+// A request with the name and the alias of "legal@prod" or "legal prod".
+template <class Request>
+Request NamedAlias(const std::vector<std::string>& words, bool needs_alias) {
+  const std::string both = fmt::format("{}", fmt::join(words, "@"));
+  const size_t at = both.find('@');
+  Request request;
+  request.set_name(both.substr(0, at));
+  if (at != std::string::npos) {
+    request.set_alias(both.substr(at + 1));
+  } else if (needs_alias) {
+    throw WrongCall("name the alias too, as in {}@prod", both);
+  }
+  return request;
+}
+
 void DeleteAlias(const Session& session, const Options& options) {
-  const std::string alias = fmt::format("{}", fmt::join(options.words, "@"));
-  const size_t at = alias.find('@');
-  if (at == std::string::npos) throw WrongCall("name the alias, as legal@prod");
-  v1::DeleteAliasRequest request;
-  request.set_name(alias.substr(0, at));
-  request.set_alias(alias.substr(at + 1));
-  Report(session, Call(session, &Stub::DeleteAlias, request),
-         fmt::format("deleted the alias {}", alias));
+  const auto request =
+      NamedAlias<v1::DeleteAliasRequest>(options.words, /*needs_alias=*/true);
+  Report(
+      session, Call(session, &Stub::DeleteAlias, request),
+      fmt::format("deleted the alias {}@{}", request.name(), request.alias()));
+}
+
+// For a SetAliasResponse or a RollBackAliasResponse.
+template <class Response>
+void ReportMove(const Session& session, const std::string& alias,
+                const Response& response) {
+  const v1::ModelVersion& model = response.model();
+  std::string line = fmt::format("{}@{} points at {}", model.name(), alias,
+                                 VersionName(model));
+  if (response.previous_version() != 0) {
+    line += fmt::format(" (before: {}@{})", model.name(),
+                        response.previous_version());
+  }
+  Report(session, response, line);
+  if (model.report().verdict() != v1::VERDICT_WORSE) return;
+  Note(fmt::format(
+      "{0} is worse than the default, by its own training report; see `pith "
+      "model show {0}`",
+      VersionName(model)));
 }
 
 void Alias(const Session& session, const Options& options) {
@@ -66,75 +87,36 @@ void Alias(const Session& session, const Options& options) {
   v1::SetAliasRequest request;
   request.set_model(move.target);
   request.set_alias(move.alias);
-  const auto response = Call(session, &Stub::SetAlias, request);
-  const std::string& name = response.model().name();
-  std::string line = fmt::format("{}@{} points at {}", name, move.alias,
-                                 VersionName(response.model()));
-  if (response.previous_version() != 0) {
-    line += fmt::format(" (before: {}@{})", name, response.previous_version());
-  }
-  Report(session, response, line);
+  ReportMove(session, move.alias, Call(session, &Stub::SetAlias, request));
 }
 
-v1::ModelVersion ExportTo(const Session& session, const std::string& model,
-                          const std::string& path) {
-  v1::ExportModelRequest request;
-  request.set_model(model);
-  const auto response = Call(session, &Stub::ExportModel, request);
-  OutputFile file(path);
-  file.Write(response.file());
-  file.Commit();
-  return response.model();
+void RollBack(const Session& session, const Options& options) {
+  const auto request =
+      NamedAlias<v1::RollBackAliasRequest>(options.words, /*needs_alias=*/true);
+  ReportMove(session, request.alias(),
+             Call(session, &Stub::RollBackAlias, request));
 }
 
-// The index comes last, so a replica that reloads meanwhile sees the old set.
-void ExportAll(const Session& session, const std::filesystem::path& folder) {
-  const v1::ListModelsResponse list = ListModels(session, "");
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) {
-    throw Failure("cannot make {:?}: {}", folder.string(), error.message());
-  }
-  v1::ModelIndex index;
-  for (const v1::ModelVersion& model : list.models()) {
-    if (model.built_in()) continue;
-    const std::string name = VersionName(model);
-    if (name.find('/') != std::string::npos) {
-      throw Failure("the daemon lists {:?}, which is not a model's name", name);
-    }
-    ExportTo(session, name, folder / (name + ".pith"));
-    v1::ModelIndex::Entry& entry = *index.add_models();
-    entry.set_name(model.name());
-    entry.set_version(model.version());
-    entry.set_checksum(model.checksum());
-    *entry.mutable_aliases() = model.aliases();
-  }
-  std::string json;
-  AppendJson(index, json);
-  const std::string path = folder / "index.json";
-  json += '\n';
-  // A mistyped --db must not take every model from the replicas.
-  if (index.models().empty() && std::filesystem::exists(path, error) &&
-      ReadBytes(path) != json) {
-    throw Failure(
-        "the store has no models, so {:?} was kept; check --db, or remove that "
-        "file",
-        path);
-  }
-  OutputFile file(path);
-  file.Write(json);
-  file.Commit();
-  Report(session, index,
-         fmt::format("exported {} version{} to {}", index.models_size(),
-                     index.models_size() == 1 ? "" : "s", folder.string()));
+void History(const Session& session, const Options& options) {
+  const auto request = NamedAlias<v1::ListAliasMovesRequest>(
+      options.words, /*needs_alias=*/false);
+  const auto history = AllPages(session, &Stub::ListAliasMoves, request);
+  session.json() ? PrintJson(history) : PrintHistory(request.name(), history);
 }
 
 void Export(const Session& session, const Options& options) {
   if (options.all != options.file.empty()) {
     throw WrongCall("give a model and a file, or --all and a folder");
   }
-  if (options.all) return ExportAll(session, options.model);
-  const v1::ModelVersion model = ExportTo(session, options.model, options.file);
+  if (options.all) {
+    const v1::ModelIndex index = ExportAllModels(session, options.model);
+    return Report(
+        session, index,
+        fmt::format("exported {} version{} to {}", index.models_size(),
+                    index.models_size() == 1 ? "" : "s", options.model));
+  }
+  const v1::ModelVersion model =
+      ExportModel(session, options.model, options.file);
   if (options.file == "-") return;
   Report(session, model,
          fmt::format("exported {} to {}", VersionName(model), options.file));
@@ -193,6 +175,20 @@ Command ModelCommand() {
                       &options->words, /*required=*/true},
                      {"--delete", "Remove the alias", &options->remove}},
            .run = With(options, Alias)},
+          {.name = "rollback",
+           .help = "Point an alias at the version that it had before",
+           .examples = {"pith model rollback legal@prod"},
+           .flags = {{"ALIAS", "NAME@ALIAS", &options->words,
+                      /*required=*/true}},
+           .run = With(options, RollBack),
+           .destructive = true},
+          {.name = "history",
+           .help = "List every move of a model's aliases, the oldest first",
+           .examples = {"pith model history legal",
+                        "pith model history legal@prod"},
+           .flags = {{"NAME", "The model, or NAME@ALIAS for one alias",
+                      &options->words, /*required=*/true}},
+           .run = With(options, History)},
           {.name = "export",
            .help = "Write a version as one self-contained file",
            .examples = {"pith model export legal@prod legal.pith",
@@ -218,7 +214,8 @@ Command ModelCommand() {
            .flags = {{"MODEL", "NAME@VERSION", &options->model,
                       /*required=*/true},
                      {"--all", "Every version of the name", &options->all}},
-           .run = With(options, Delete)}}};
+           .run = With(options, Delete),
+           .destructive = true}}};
 }
 
 }  // namespace pith::client

@@ -276,7 +276,8 @@ Command RunCommand() {
            .help = "Delete a run, with its summaries and scores",
            .examples = {"pith run delete 7"},
            .flags = {id},
-           .run = With(options, Delete)}}};
+           .run = With(options, Delete),
+           .destructive = true}}};
 }
 
 }  // namespace pith::client

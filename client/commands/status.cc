@@ -32,7 +32,8 @@ void ShowStatus(const Session& session) {
   const v1::GetStatusResponse status =
       Call(session, &v1::AdminService::Stub::GetStatus, v1::GetStatusRequest());
   session.json() ? PrintJson(status) : PrintTable(Describe(status));
-  const std::string& error = status.store().error();
+  const std::string& error =
+      status.has_store() ? status.store().error() : status.models_error();
   if (!error.empty()) throw Failure("{}", error);
 }
 

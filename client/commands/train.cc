@@ -14,6 +14,7 @@ struct Options {
   std::vector<std::string> corpora;
   std::string kind;
   std::string labels;
+  std::string from;
   std::optional<int> words;
   std::optional<double> hold_back;
   std::optional<int> seed;
@@ -28,6 +29,7 @@ v1::TrainHMMRequest RequestOf(const Options& options) {
   if (options.kind == "classic") request.set_kind(v1::MODEL_KIND_CLASSIC);
   if (options.labels == "extract") request.set_labels(v1::LABELS_EXTRACT);
   if (options.labels == "oracle") request.set_labels(v1::LABELS_ORACLE);
+  request.set_start_from(options.from);
   if (options.words) request.set_words(*options.words);
   if (options.hold_back) request.set_hold_back(*options.hold_back);
   if (options.seed) request.set_seed(*options.seed);
@@ -84,6 +86,10 @@ Command TrainCommand() {
                  .help = "By default a case's extract, or else the oracle",
                  .into = &options->labels,
                  .choices = {"extract", "oracle"}},
+                {"--from MODEL",
+                 "The neural model whose weights to start from, or none; by "
+                 "default the built-in default",
+                 &options->from},
                 {"--words N", "The word budget; by default each corpus's own",
                  &options->words},
                 {"--hold-back SHARE",

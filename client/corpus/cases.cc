@@ -24,7 +24,8 @@ void ParseCase(std::string_view json, std::span<const Key> keys,
 
 void ReadJsonLines(LineReader& lines, const CaseOptions& options,
                    const TakeCase& take) {
-  const std::vector<Key> keys = Columns(options);
+  std::vector<Key> keys = Columns(options);
+  std::erase_if(keys, [](const Key& key) { return !key.unless.empty(); });
   for (Line line; lines.Next(line);) {
     if (IsBlank(line.text)) continue;
     v1::Case item;

@@ -15,6 +15,9 @@ struct CaseOptions {
   std::string summary_column;
   std::string title_column;
   std::string id_column;
+  std::string query_column;
+  std::string answer_column;
+  std::string evidence_column;
   bool no_quotes = false;  // Whether a table's quotation marks are only text.
 };
 

@@ -18,17 +18,34 @@ std::vector<Key> Columns(const CaseOptions& options) {
   };
   add("id", options.id_column);
   add("title", options.title_column);
-  add("text", options.text_column,
-      {"article", "document", "body", "content", "story", "dialogue",
-       "transcript", "report"});
-  // Beside another name, it says where the text is from.
-  if (options.text_column.empty()) keys.push_back({"source", "text", true});
   add("references", options.summary_column,
       {"reference", "summary", "summaries", "highlights", "abstract", "tldr",
        "target"});
+  add("text", options.text_column,
+      {"article", "document", "body", "content", "story", "dialogue",
+       "transcript", "report"});
+  // Beside summaries, "context", "question" and "answer" are parts of a ticket
+  // or the like, and not of a corpus of questions.
+  if (options.text_column.empty()) {
+    keys.push_back({.name = "context",
+                    .field = "text",
+                    .needed = true,
+                    .unless = "references"});
+    // Beside another name, it says where the text is from.
+    keys.push_back({"source", "text", true});
+  }
+  const auto add_for_questions = [&](std::string_view field,
+                                     std::string_view named,
+                                     std::string_view other) {
+    add(field, named);
+    if (!named.empty()) return;
+    keys.push_back({.name = other, .field = field, .unless = "references"});
+  };
+  add_for_questions("query", options.query_column, "question");
+  add_for_questions("answers", options.answer_column, "answer");
+  add("evidence", options.evidence_column);
   keys.insert(keys.end(), {{.name = "documents", .needed = true},
                            {"extract"},
-                           {"query"},
                            {"language"},
                            {"format"}});
   return keys;

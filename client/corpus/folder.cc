@@ -23,7 +23,7 @@ std::string_view FieldNamed(std::string_view word, std::span<const Key> keys) {
   if (word == "ref" || word == "refs") return "references";
   for (const Key& key : keys) {
     const std::string name = absl::AsciiStrToLower(std::string(key.name));
-    if (word == name || word == name + "s") {
+    if (key.unless.empty() && (word == name || word == name + "s")) {
       return key.field == "documents" ? "text" : key.field;
     }
   }

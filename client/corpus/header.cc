@@ -21,10 +21,11 @@ bool IsProse(std::string_view cell) {
                              [&](auto stop) { return cell.ends_with(stop); });
 }
 
-// Summaries may stand in several columns, which a number tells apart.
+// Summaries and answers may stand in several columns, which a number tells
+// apart.
 std::vector<size_t> ColumnsNamed(const Key& key, const Cells& folded) {
   const std::string name = FoldedName(key.name);
-  const std::string_view digits = key.field == "references" ? "0123456789" : "";
+  const std::string_view digits = MayRepeat(key.field) ? "0123456789" : "";
   std::vector<size_t> columns;
   for (size_t column = 0; column < folded.size(); ++column) {
     const std::string& cell = folded[column];
@@ -47,7 +48,10 @@ Header HeaderOf(Cells names, int64_t line, Dialect dialect,
   const Key* chosen = nullptr;  // The last that named a field.
   for (const Key& key : keys) {
     std::vector<size_t> columns = ColumnsNamed(key, folded);
-    if (key.field == "documents" || columns.empty()) continue;
+    if (key.field == "documents" || columns.empty() ||
+        header.columns.contains(key.unless)) {
+      continue;
+    }
     if (chosen == nullptr || chosen->field != key.field) {
       header.columns[key.field] = std::move(columns);
       chosen = &key;
@@ -170,6 +174,10 @@ std::optional<Header> LaterHeader(const Cells& row, int64_t line,
   }
   if (!same_text && names.size() < 2) return std::nullopt;
   return HeaderOf(row, line, current.dialect, keys);
+}
+
+bool MayRepeat(std::string_view field) {
+  return field == "references" || field == "answers" || field == "evidence";
 }
 
 std::string FoldedName(std::string_view name) {

@@ -36,6 +36,9 @@ std::optional<Header> LaterHeader(const Cells& row, int64_t line,
                                   const Header& current,
                                   std::span<const Key> keys);
 
+// Whether the field of a Case may have several columns.
+bool MayRepeat(std::string_view field);
+
 // In lower case, and without spaces, hyphens and underscores.
 std::string FoldedName(std::string_view name);
 

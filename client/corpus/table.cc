@@ -14,7 +14,7 @@ namespace {
 
 void CheckHeader(const Header& header, const CaseOptions& options) {
   for (const auto& [field, columns] : header.columns) {
-    if (columns.size() == 1 || field == "references") continue;
+    if (columns.size() == 1 || MayRepeat(field)) continue;
     throw Failure("several columns are named {:?}; rename all but one",
                   header.names[columns[0]]);
   }
@@ -30,11 +30,15 @@ void CheckHeader(const Header& header, const CaseOptions& options) {
   expect("references", options.summary_column);
   expect("title", options.title_column);
   expect("id", options.id_column);
+  expect("query", options.query_column);
+  expect("answers", options.answer_column);
+  expect("evidence", options.evidence_column);
 }
 
-// Cases must not lose their summaries or ids halfway through a file.
+// Cases must not lose their summaries, questions or ids halfway through a file.
 void CheckLaterHeader(const Header& later, const Header& earlier) {
-  for (const std::string_view field : {"text", "references", "id"}) {
+  for (const std::string_view field :
+       {"text", "references", "id", "query", "answers", "evidence"}) {
     const auto had = earlier.columns.find(field);
     if (had == earlier.columns.end() || later.columns.contains(field)) continue;
     throw Failure(
@@ -70,6 +74,12 @@ bool IsList(std::string_view cell) {
          (cell.ends_with("']") || cell.ends_with("\"]"));
 }
 
+// As a data set's {'text': [...], 'answer_start': [...]} is written.
+bool IsNested(std::string_view cell) {
+  return cell == "[]" || cell.starts_with("[{") || cell.starts_with("{'") ||
+         cell.starts_with("{\"");
+}
+
 v1::Case CaseOf(const Cells& cells, const Header& header) {
   const auto miscounted = [&] {
     return Failure(
@@ -84,14 +94,14 @@ v1::Case CaseOf(const Cells& cells, const Header& header) {
       if (column >= cells.size()) throw miscounted();
       const std::string& cell = cells[column];
       CheckText(cell);
-      if (IsList(cell)) {
+      if (IsList(cell) || (field == "answers" && IsNested(cell))) {
         throw Failure(
             "the column {:?} holds a list; save the corpus as JSON Lines",
             header.names[column]);
       }
-      if (field == "extract") {
+      if (field == "extract" || field == "answers" || field == "evidence") {
         for (const auto passage : absl::StrSplit(cell, '\n')) {
-          item.add_extract(std::string(passage));
+          PutText(field, {passage.data(), passage.size()}, item);
         }
       } else if (!cell.empty()) {
         PutText(field, cell, item);

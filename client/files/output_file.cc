@@ -1,6 +1,8 @@
 #include "client/files/output_file.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -12,8 +14,37 @@
 #include "client/failure.h"
 
 namespace pith::client {
+namespace {
 
 namespace fs = std::filesystem;
+
+fs::path FolderOf(const std::string& path) {
+  return path.empty() ? "" : fs::absolute(path).parent_path();
+}
+
+std::string LinkTo(int descriptor) {
+  return fmt::format("/proc/self/fd/{}", descriptor);
+}
+
+// A named draft is locked for as long as its writer lives.
+void RemoveAbandonedDrafts(const std::string& path) {
+  const std::string target = fs::path(path).filename();
+  std::error_code unknown;
+  for (const fs::path& other :
+       fs::directory_iterator(FolderOf(path), unknown)) {
+    const std::string name = other.filename();
+    if (!name.starts_with(target) ||
+        fnmatch(".????????.part", &name[target.size()], 0) != 0) {
+      continue;
+    }
+    const int draft = open(other.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    if (draft < 0) continue;
+    if (flock(draft, LOCK_EX | LOCK_NB) == 0) unlink(other.c_str());
+    close(draft);
+  }
+}
+
+}  // namespace
 
 OutputFile::OutputFile(const std::string& path, mode_t mode) : path_(path) {
   std::error_code unknown;  // Then opening fails, and says why.
@@ -26,16 +57,30 @@ OutputFile::OutputFile(const std::string& path, mode_t mode) : path_(path) {
     descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
     if (fs::is_symlink(path, unknown)) path_ = fs::weakly_canonical(path);
-    draft_ = fmt::format("{}.{:08x}.part", path_, std::random_device()());
-    descriptor_ =
-        open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    OpenDraft(mode);
   }
   Check(descriptor_ >= 0);
 }
 
+void OutputFile::OpenDraft(mode_t mode) {
+  draft_name_ = fmt::format("{}.{:08x}.part", path_, std::random_device()());
+  draft_ = kNameless;
+  descriptor_ =
+      open(FolderOf(path_).c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+  if (descriptor_ >= 0 && access(LinkTo(descriptor_).c_str(), F_OK) == 0)
+    return;
+  // Some file systems, such as NFS, have no nameless files.
+  if (descriptor_ >= 0) close(descriptor_);
+  RemoveAbandonedDrafts(path_);
+  draft_ = kNamed;
+  descriptor_ =
+      open(draft_name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
+}
+
 OutputFile::~OutputFile() {
   close(descriptor_);
-  if (!draft_.empty()) unlink(draft_.c_str());
+  if (draft_ == kNamed) unlink(draft_name_.c_str());
 }
 
 void OutputFile::Write(std::string_view bytes) {
@@ -47,15 +92,19 @@ void OutputFile::Write(std::string_view bytes) {
 }
 
 void OutputFile::Commit() {
-  if (draft_.empty()) return;
+  if (draft_ == kDirect) return;
   if (access((path_ + "-wal").c_str(), F_OK) == 0) {
     throw Failure("{:?} is a store that is in use; name another file", path_);
   }
   Check(fsync(descriptor_) == 0);
-  Check(rename(draft_.c_str(), path_.c_str()) == 0);
-  draft_.clear();
-  const int folder =
-      open(fs::absolute(path_).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+  if (draft_ == kNameless) {  // A link cannot replace a file, as a rename can.
+    Check(linkat(AT_FDCWD, LinkTo(descriptor_).c_str(), AT_FDCWD,
+                 draft_name_.c_str(), AT_SYMLINK_FOLLOW) == 0);
+    draft_ = kNamed;
+  }
+  Check(rename(draft_name_.c_str(), path_.c_str()) == 0);
+  draft_ = kDirect;
+  const int folder = open(FolderOf(path_).c_str(), O_RDONLY | O_CLOEXEC);
   fsync(folder);  // Not every file system can.
   close(folder);
 }

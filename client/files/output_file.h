@@ -8,7 +8,8 @@
 
 namespace pith::client {
 
-// Until Commit, whatever was at the path stays. A pipe or a device is written
+// Until Commit, whatever was at the path stays, and the new bytes have no name,
+// so that a killed program leaves nothing. A pipe or a device is written
 // directly, and "-" is standard output. Failures name the file.
 class OutputFile {
  public:
@@ -24,10 +25,12 @@ class OutputFile {
   void Commit();
 
  private:
+  void OpenDraft(mode_t mode);
   void Check(bool succeeded) const;
 
   std::string path_;
-  std::string draft_;  // Empty if the path is written directly.
+  enum { kDirect, kNameless, kNamed } draft_ = kDirect;
+  std::string draft_name_;
   int descriptor_ = -1;
 };
 

@@ -29,6 +29,9 @@ struct Key {
   // Of a field's keys that are so marked, an object may have only one, unless
   // it also has an earlier key that is not.
   bool guessed = false;
+  // A repeated field of earlier keys. Where that is filled, this key is
+  // ignored.
+  std::string_view unless;
 };
 
 // An object has two guessed keys for one field.

@@ -17,12 +17,14 @@ std::string AliasesOf(const v1::ModelVersion& model) {
   return fmt::format("{}", fmt::join(model.aliases(), ","));
 }
 
-std::string CreationOf(const v1::ModelVersion& model) {
-  if (model.built_in()) return "built in";
-  if (!model.has_create_time()) return "";
-  google::protobuf::Timestamp time = model.create_time();
+std::string ToTheSecond(google::protobuf::Timestamp time) {
   time.clear_nanos();
   return google::protobuf::util::TimeUtil::ToString(time);
+}
+
+std::string CreationOf(const v1::ModelVersion& model) {
+  if (model.built_in()) return "built in";
+  return model.has_create_time() ? ToTheSecond(model.create_time()) : "";
 }
 
 std::string LabelsOf(const v1::Provenance& provenance) {
@@ -82,6 +84,22 @@ void PrintModels(const v1::ListModelsResponse& list) {
                     fmt::to_string(cases),
                     model.built_in() ? "" : VerdictOf(model.report()),
                     CreationOf(model)});
+  }
+  PrintTable(rows);
+}
+
+void PrintHistory(const std::string& name,
+                  const v1::ListAliasMovesResponse& history) {
+  const auto version = [&](int number) {
+    return number == 0 ? "none" : fmt::format("{}@{}", name, number);
+  };
+  Table rows = {{"time", "alias", "from", "to", "by"}};
+  for (const v1::AliasMove& move : history.moves()) {
+    rows.push_back({ToTheSecond(move.time()), move.alias(),
+                    version(move.previous_version()), version(move.version()),
+                    move.rollback()       ? "rollback"
+                    : move.version() == 0 ? "delete"
+                                          : "alias"});
   }
   PrintTable(rows);
 }

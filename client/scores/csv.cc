@@ -5,6 +5,8 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
+#include "client/scores/tables.h"
+
 namespace pith::client {
 namespace {
 
@@ -22,7 +24,9 @@ std::string TextCell(const std::string& text) {
 std::string CsvHeader(const v1::Run& run) {
   std::string header = "run,id,system,words";
   for (const std::string& metric : run.options().metrics()) {
-    header += fmt::format(",{0}_recall,{0}_precision,{0}_f", metric);
+    header += metric == kAnswersKept
+                  ? "," + metric
+                  : fmt::format(",{0}_recall,{0}_precision,{0}_f", metric);
   }
   return header + ",summary\r\n";
 }
@@ -33,9 +37,12 @@ std::string CsvRows(const v1::Run& run, const v1::CaseResult& result) {
     const v1::ScoredSummary& summary = result.systems(i);
     rows += fmt::format("{},{},{},{}", run.id(), TextCell(result.id()),
                         TextCell(run.systems(i).system()), summary.words());
-    for (const v1::Score& score : summary.scores()) {
-      rows += fmt::format(",{},{},{}", score.recall(), score.precision(),
-                          score.f());
+    for (int m = 0; m < summary.scores_size(); ++m) {
+      const v1::Score& score = summary.scores(m);
+      if (run.options().metrics(m) != kAnswersKept) {
+        rows += fmt::format(",{},{}", score.recall(), score.precision());
+      }
+      rows += fmt::format(",{}", score.f());
     }
     rows += fmt::format(",{}\r\n", TextCell(summary.summary()));
   }

@@ -199,10 +199,20 @@ std::string SideBySide(const v1::Run& run, const Contrast& contrast,
     columns += Column(run.systems(system).system(),
                       Points(summary.scores(0).f()), summary.summary());
   }
-  columns += Column(result.references_size() == 1 ? "Reference" : "References",
-                    "", fmt::to_string(fmt::join(result.references(), "\n\n")));
-  return fmt::format("<article><h3>{}</h3><div>\n{}</div></article>\n",
-                     EscapeHtml(result.id()), columns);
+  const auto add = [&](const auto& texts, const char* one, const char* many) {
+    if (texts.empty()) return;
+    columns += Column(texts.size() == 1 ? one : many, "",
+                      fmt::to_string(fmt::join(texts, "\n\n")));
+  };
+  add(result.references(), "Reference", "References");
+  add(result.answers(), "Answer", "Answers");
+  add(result.evidence(), "Evidence", "Evidence");
+  const std::string query =
+      result.query().empty() ? ""
+                             : fmt::format("<p dir=auto><b>Query:</b> {}</p>",
+                                           EscapeHtml(result.query()));
+  return fmt::format("<article><h3>{}</h3>{}<div>\n{}</div></article>\n",
+                     EscapeHtml(result.id()), query, columns);
 }
 
 std::string ContrastSection(const v1::Run& run, const Contrast& contrast) {
@@ -218,7 +228,8 @@ std::string ContrastSection(const v1::Run& run, const Contrast& contrast) {
             HtmlTable(cells);
   }
   html +=
-      fmt::format("<h2>Where they differ most</h2>\n<p>By the F of {}.{}</p>\n",
+      fmt::format("<h2>Where they differ most</h2>\n<p>By {}{}.{}</p>\n",
+                  run.options().metrics(0) == kAnswersKept ? "" : "the F of ",
                   EscapeHtml(Title(run.options().metrics(0))),
                   contrast.cases.empty() ? " No case differs." : "");
   for (const v1::CaseResult& result : contrast.cases)
@@ -227,9 +238,8 @@ std::string ContrastSection(const v1::Run& run, const Contrast& contrast) {
 }
 
 std::string Provenance(const v1::Run& run) {
-  std::string text =
-      fmt::format("Scored by Pith {} with {}. The corpus has the checksum {}.",
-                  run.release(), FlagsOf(run.options()), run.corpus_checksum());
+  std::string text = fmt::format("{}. The corpus has the checksum {}.",
+                                 ScoredBy(run), run.corpus_checksum());
   for (const v1::SystemScores& system : run.systems()) {
     if (system.model().empty()) continue;
     text +=

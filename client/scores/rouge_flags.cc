@@ -24,8 +24,9 @@ void RougeFlags::AddTo(std::vector<Flag>& flags) {
         .choices = {"unicode", "perl", "rouge-score"}},
        {"--metric M",
         "rouge-1 to rouge-9, rouge-l, rouge-lsum, rouge-w, rouge-s4, "
-        "rouge-su4, rouge-s, rouge-su or, in evaluations, sentence-recall; by "
-        "default 1, 2 and L",
+        "rouge-su4, rouge-s, rouge-su or, in evaluations, sentence-recall and "
+        "answers-kept; by default 1, 2 and L, or answers-kept on a corpus "
+        "without summaries",
         &metrics_},
        {"--stem", "Compare the stems of words", &stem_},
        {"--stop-words", "Leave out stop words", &stop_words_},

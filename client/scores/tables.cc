@@ -60,9 +60,23 @@ void AddMean(Row labels, const v1::MeanScore& mean, Table& table) {
 Table ScoresTable(const v1::Run& run) {
   Table table = MeanHeader({"metric", "system"});
   for (const std::string& metric : run.options().metrics()) {
+    if (metric == kAnswersKept) continue;
     for (const v1::SystemScores& system : run.systems()) {
       AddMean({metric, system.system()}, system.metrics().at(metric), table);
     }
+  }
+  return table;
+}
+
+Table AnswersTable(const v1::Run& run) {
+  Table table = {{"metric", "system", "mean", "95% interval"}};
+  for (const v1::SystemScores& system : run.systems()) {
+    const auto found = system.metrics().find(kAnswersKept);
+    if (found == system.metrics().end()) break;
+    const v1::MeanScore& mean = found->second;
+    table.push_back({kAnswersKept, system.system(), Decimal(mean.f()),
+                     fmt::format("{} to {}", Decimal(mean.low().f()),
+                                 Decimal(mean.high().f()))});
   }
   return table;
 }
@@ -91,7 +105,8 @@ std::string StateOf(v1::JobState state, double progress,
 std::string Setting(const v1::Run& run) {
   return fmt::format("{} case{} of {}, at {}", run.cases(),
                      run.cases() == 1 ? "" : "s", run.corpus(),
-                     SizeOf(run.budget()));
+                     run.has_cut() ? fmt::format("a cut of {}", run.cut())
+                                   : SizeOf(run.budget()));
 }
 
 std::string FlagsOf(const v1::RougeOptions& options) {
@@ -110,6 +125,13 @@ std::string FlagsOf(const v1::RougeOptions& options) {
   add("--alpha", options.alpha(), 0.5);
   add("--language", options.language(), "en");
   return flags;
+}
+
+std::string ScoredBy(const v1::Run& run) {
+  const auto& metrics = run.options().metrics();
+  const bool options_count = metrics.size() != 1 || metrics[0] != kAnswersKept;
+  return fmt::format("Scored by Pith {}{}", run.release(),
+                     options_count ? " with " + FlagsOf(run.options()) : "");
 }
 
 std::vector<std::string> Caveats(const v1::Run& run) {
@@ -169,6 +191,10 @@ Table DifferenceTable(const v1::CompareSystemsResponse& comparison) {
            d.p() < 1e-4 ? "<0.0001" : fmt::format("{:.4f}", d.p())});
     };
     const v1::MetricDifference& differences = comparison.metrics().at(metric);
+    if (metric == kAnswersKept) {
+      add("mean", differences.f());
+      continue;
+    }
     add("recall", differences.recall());
     add("precision", differences.precision());
     add("F", differences.f());
@@ -183,10 +209,12 @@ void PrintRun(const v1::Run& run, bool json) {
     return PrintText(
         "State: " + StateOf(run.state(), run.progress(), run.error()) + "\n");
   }
-  PrintText(fmt::format("Scored by Pith {} with {}\n\n", run.release(),
-                        FlagsOf(run.options())));
-  PrintTable(ScoresTable(run));
-  Print("\n");
+  PrintText(ScoredBy(run) + "\n\n");
+  for (const Table& table : {ScoresTable(run), AnswersTable(run)}) {
+    if (table.size() == 1) continue;
+    PrintTable(table);
+    Print("\n");
+  }
   PrintTable(SystemsTable(run));
   for (const std::string& caveat : Caveats(run))
     PrintText('\n' + caveat + '\n');

@@ -19,6 +19,9 @@ std::vector<std::string> MetricsOf(const Map& metrics) {
   return names;
 }
 
+// The metric that is one number, which recall, precision and F all hold.
+inline constexpr char kAnswersKept[] = "answers-kept";
+
 // Five decimals, as ROUGE-1.5.5 prints.
 std::string Decimal(double score);
 
@@ -31,6 +34,9 @@ std::string Setting(const v1::Run& run);
 
 // The flags that score as the run did.
 std::string FlagsOf(const v1::RougeOptions& options);
+
+// The release and, where they count, those flags.
+std::string ScoredBy(const v1::Run& run);
 
 // What a reader of the run's scores must know, a sentence each.
 std::vector<std::string> Caveats(const v1::Run& run);

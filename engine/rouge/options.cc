@@ -27,7 +27,7 @@ absl::StatusOr<Metric> ParseMetric(std::string_view name, Mode mode) {
   return absl::InvalidArgumentError(fmt::format(
       "unknown metric {}; choose from rouge-1 to rouge-9, rouge-l, rouge-lsum, "
       "rouge-w, rouge-s4, rouge-su4, rouge-s, rouge-su and, in evaluations, "
-      "sentence-recall",
+      "sentence-recall and answers-kept",
       Quote(name)));
 }
 

@@ -2,11 +2,14 @@
 
 #include <chrono>
 
+#include <fmt/format.h>
+
 #include "pith/v1/admin.pb.h"
+#include "server/services/backups/damage.h"
 #include "server/services/calls/admission.h"
 #include "server/services/calls/routes.h"
 #include "server/services/host.h"
-#include "storage/backup.h"
+#include "storage/snapshot.h"
 
 namespace pith {
 namespace {
@@ -16,11 +19,12 @@ const auto kProcessStart = std::chrono::steady_clock::now();
 absl::Status DescribeStore(LazyStore& lazy, v1::StoreStatus& status) {
   PITH_ASSIGN_OR_RETURN(storage::Store * store, lazy.OpenIfPresent());
   if (store == nullptr) return absl::OkStatus();
-  PITH_ASSIGN_OR_RETURN(const storage::Census census, store->TakeCensus());
-  status.set_bytes(census.bytes);
-  status.set_corpora(census.corpora);
-  status.set_models(census.models);
-  status.set_runs(census.runs);
+  PITH_ASSIGN_OR_RETURN(const storage::Contents contents,
+                        store->CountContents());
+  status.set_bytes(contents.bytes);
+  status.set_corpora(contents.corpora);
+  status.set_models(contents.models);
+  status.set_runs(contents.runs);
   return absl::OkStatus();
 }
 
@@ -36,6 +40,9 @@ absl::Status GetStatus(Call& call, const v1::GetStatusRequest&,
   response.set_queued_calls(load.queued_calls);
   response.set_running_jobs(call.host().jobs().load().running);
 
+  response.set_models_error(
+      std::string(call.host().models().FolderStatus().message()));
+
   LazyStore& store = call.host().store();
   if (store.path().empty()) return absl::OkStatus();
   v1::StoreStatus& status = *response.mutable_store();
@@ -46,12 +53,78 @@ absl::Status GetStatus(Call& call, const v1::GetStatusRequest&,
 
 absl::Status Backup(Call& call, const v1::BackupRequest&,
                     Writer<v1::BackupResponse>& writer) {
-  PITH_ASSIGN_OR_RETURN(storage::Store * store, call.host().store().Open());
+  PITH_ASSIGN_OR_RETURN(storage::Store * store,
+                        call.host().store().OpenExisting());
+  PITH_ASSIGN_OR_RETURN(const auto snapshot, storage::Snapshot::Of(*store));
+  PITH_ASSIGN_OR_RETURN(
+      const std::string damaged,
+      FindDamage(snapshot->store(), [&] { return call.Stopped(); }));
+  if (!damaged.empty()) {
+    return absl::DataLossError(
+        fmt::format("{} is corrupt in the store, so no backup was made; delete "
+                    "it, or restore an earlier backup",
+                    damaged));
+  }
   v1::BackupResponse response;
-  return storage::Backup(*store, [&](std::string_view chunk) {
+  return snapshot->WriteTo([&](std::string_view chunk) {
     response.mutable_chunk()->assign(chunk);
     return writer.Write(response);
   });
+}
+
+absl::Status OutOfOrder() {
+  return absl::InvalidArgumentError(
+      "a restore is one header, then chunks, then one commit");
+}
+
+// The next bytes of the backup, which view `part`, or none at the commit.
+absl::StatusOr<std::string_view> ReadChunk(Reader<v1::RestoreRequest>& reader,
+                                           v1::RestoreRequest& part) {
+  do {
+    PITH_ASSIGN_OR_RETURN(const bool came, reader.Read(part));
+    if (!came || !(part.has_chunk() || part.has_commit())) return OutOfOrder();
+  } while (part.has_chunk() && part.chunk().empty());
+  return std::string_view(part.chunk());
+}
+
+absl::Status Restore(Call& call, Reader<v1::RestoreRequest>& reader,
+                     v1::RestoreResponse& response) {
+  v1::RestoreRequest part;
+  PITH_ASSIGN_OR_RETURN(const bool came, reader.Read(part));
+  if (!came || !part.has_header()) return OutOfOrder();
+  const bool check_only = part.header().check_only();
+  LazyStore& store = call.host().store();
+  if (store.path().empty()) return store.OpenExisting().status();  // A replica.
+
+  PITH_ASSIGN_OR_RETURN(
+      const auto snapshot,
+      storage::Snapshot::FromBackup([&] { return ReadChunk(reader, part); },
+                                    store.path()));
+  const absl::StatusOr<std::string> damaged =
+      FindDamage(snapshot->store(), [&] { return call.Stopped(); });
+  if (absl::IsCancelled(damaged.status())) return damaged.status();
+  if (!damaged.ok()) return storage::BadBackup("is corrupt");
+  if (!damaged->empty()) {
+    return storage::BadBackup("has a corrupt copy of " + *damaged);
+  }
+  PITH_ASSIGN_OR_RETURN(const storage::Contents contents,
+                        snapshot->store().CountContents());
+  response.set_corpora(contents.corpora);
+  response.set_models(contents.models);
+  response.set_runs(contents.runs);
+  if (check_only) return absl::OkStatus();
+
+  if (call.Stopped()) return absl::CancelledError("the call has ended");
+  PITH_ASSIGN_OR_RETURN(
+      const auto restored,
+      snapshot->RestoreTo(store.path(),
+                          store.OpenIfPresent().value_or(nullptr)));
+  response.set_versions_unknown(restored.versions_unknown);
+  call.host().log()(Severity::kWarning, "restored",
+                    {{"corpora", int64_t{contents.corpora}},
+                     {"models", int64_t{contents.models}},
+                     {"runs", int64_t{contents.runs}}});
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -59,6 +132,7 @@ absl::Status Backup(Call& call, const v1::BackupRequest&,
 void AddAdminRoutes(Routes& routes) {
   routes.Add(GetStatus);
   routes.Add(Backup);
+  routes.Add(Restore);
 }
 
 }  // namespace pith

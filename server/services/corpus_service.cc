@@ -26,6 +26,7 @@ void Fill(const storage::Corpus& corpus, v1::Corpus& message) {
   message.set_words(corpus.words);
   message.set_cases_with_references(corpus.cases_with_references);
   message.set_cases_with_extract(corpus.cases_with_extract);
+  message.set_cases_with_answers(corpus.cases_with_answers);
   message.set_checksum(corpus.checksum);
   *message.mutable_create_time() = ToProto(corpus.create_time);
 }
@@ -33,7 +34,7 @@ void Fill(const storage::Corpus& corpus, v1::Corpus& message) {
 absl::StatusOr<std::unique_ptr<CorpusWriter>> BeginCorpus(
     Host& host, const std::string& name) {
   PITH_RETURN_IF_ERROR(CheckName("corpus name", name));
-  PITH_ASSIGN_OR_RETURN(storage::Store * store, host.store().Open());
+  PITH_ASSIGN_OR_RETURN(storage::Store * store, host.store().OpenOrCreate());
   PITH_ASSIGN_OR_RETURN(auto draft, storage::CorpusDraft::Begin(*store, name));
   return std::make_unique<CorpusWriter>(std::move(draft), host.limits());
 }
@@ -134,7 +135,7 @@ absl::Status SplitCorpus(Call& call, const v1::SplitCorpusRequest& request,
   Host& host = call.host();
   PITH_ASSIGN_OR_RETURN(const auto corpus,
                         FindCorpus(host.store(), request.name()));
-  PITH_ASSIGN_OR_RETURN(storage::Store * store, host.store().Open());
+  PITH_ASSIGN_OR_RETURN(storage::Store * store, host.store().OpenExisting());
   PITH_ASSIGN_OR_RETURN(const auto is_test,
                         Deal(call, *store, corpus, request));
   const auto begin = [&](const std::string& name, const char* suffix) {
@@ -201,14 +202,24 @@ absl::Status ListCases(Call& call, const v1::ListCasesRequest& request,
                         FindCorpus(call.host().store(), request.corpus()));
   PITH_ASSIGN_OR_RETURN(int64_t position,
                         PositionOf(request.page_token(), corpus));
-  PITH_ASSIGN_OR_RETURN(storage::Store * store, call.host().store().Open());
+  PITH_ASSIGN_OR_RETURN(storage::Store * store,
+                        call.host().store().OpenExisting());
   PITH_ASSIGN_OR_RETURN(const auto bodies,
                         storage::ReadCases(*store, corpus, position, size));
+  // Best before the first case goes out, but a look at the start of a huge
+  // corpus should not wait for all of it.
+  constexpr int64_t kQuickToVerify = 256 << 20;
+  const bool is_first = position == 0;
+  position += std::ssize(bodies);
+  const bool is_last = position >= corpus.cases || bodies.empty();
+  if (corpus.bytes <= kQuickToVerify ? is_first : is_last) {
+    PITH_RETURN_IF_ERROR(
+        VerifyCorpus(*store, corpus, [&] { return call.Stopped(); }));
+  }
   for (const std::string& body : bodies) {
     PITH_RETURN_IF_ERROR(ParseCase(corpus, body, *response.add_cases()));
   }
-  position += std::ssize(bodies);
-  if (position < corpus.cases) {
+  if (!is_last) {
     response.set_next_page_token(fmt::format("{}:{}", corpus.id, position));
   }
   return absl::OkStatus();
@@ -218,7 +229,7 @@ absl::Status DeleteCorpus(Call& call, const v1::DeleteCorpusRequest& request,
                           v1::DeleteCorpusResponse&) {
   LazyStore& lazy = call.host().store();
   PITH_RETURN_IF_ERROR(FindCorpus(lazy, request.name()).status());
-  PITH_ASSIGN_OR_RETURN(storage::Store * store, lazy.Open());
+  PITH_ASSIGN_OR_RETURN(storage::Store * store, lazy.OpenExisting());
   return storage::DeleteCorpus(*store, request.name());
 }
 

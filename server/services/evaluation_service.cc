@@ -24,9 +24,12 @@ absl::StatusOr<Scoring> ScoringOfPairs(Call& call,
                                        const v1::RougeOptions& options) {
   PITH_ASSIGN_OR_RETURN(Scoring scoring,
                         Scoring::Of(options, call.host().limits()));
-  if (!scoring.sentence_recall) return scoring;
-  return absl::InvalidArgumentError(
-      "sentence-recall needs the source text; use it in an evaluation");
+  for (const char* metric : {kSentenceRecall, kAnswersKept}) {
+    if (!scoring.Has(metric)) continue;
+    return absl::InvalidArgumentError(fmt::format(
+        "{} needs the source text; use it in an evaluation", metric));
+  }
+  return scoring;
 }
 
 absl::Status ScorePair(const Scoring& scoring, RougeScorer& scorer,

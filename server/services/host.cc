@@ -20,7 +20,7 @@ Host::Host(const HostOptions& options)
       log_(options.log),
       admission_(limits_),
       store_(options.db),
-      models_(store_),
+      models_(store_, log_),
       jobs_(
           store_,
           {.running = limits_.jobs,

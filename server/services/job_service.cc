@@ -78,7 +78,8 @@ absl::Status CancelJob(Call& call, const v1::CancelJobRequest& request,
                        v1::CancelJobResponse& response) {
   PITH_ASSIGN_OR_RETURN(const int64_t id, ParseJobId(request.id()));
   PITH_RETURN_IF_ERROR(FindJob(call.host(), id).status());
-  PITH_ASSIGN_OR_RETURN(storage::Store * store, call.host().store().Open());
+  PITH_ASSIGN_OR_RETURN(storage::Store * store,
+                        call.host().store().OpenExisting());
   PITH_RETURN_IF_ERROR(storage::CancelJob(*store, id));
   storage::SweepJobs(*store).IgnoreError();  // Later sweeps try again.
   PITH_ASSIGN_OR_RETURN(const auto job, storage::GetJob(*store, id));

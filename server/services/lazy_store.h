@@ -20,8 +20,11 @@ class LazyStore {
 
   const std::filesystem::path& path() const { return path_; }
 
-  // Creates the store if there is none. Never null.
-  absl::StatusOr<storage::Store*> Open();
+  // Only for work that adds to the store. Never null.
+  absl::StatusOr<storage::Store*> OpenOrCreate();
+
+  // For work that has no meaning without one. Never null.
+  absl::StatusOr<storage::Store*> OpenExisting();
 
   // Null if there is none, which to a reader is the same as an empty one.
   absl::StatusOr<storage::Store*> OpenIfPresent();

@@ -6,6 +6,7 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
+#include "engine/model/built_in.h"
 #include "engine/quote.h"
 #include "engine/status.h"
 
@@ -35,6 +36,20 @@ absl::Status CheckName(std::string_view field, std::string_view name) {
       fmt::format("the {} {} is not valid; use up to {} ASCII letters, digits, "
                   "\".\", \"_\" and \"-\", starting with a letter or digit",
                   field, Quote(name), kLongestName));
+}
+
+bool IsBuiltIn(std::string_view model_name) {
+  return std::ranges::count(BuiltInModels(), model_name, &BuiltInModel::name) >
+         0;
+}
+
+absl::Status CheckOwnModelName(std::string_view name) {
+  PITH_RETURN_IF_ERROR(CheckName("model name", name));
+  if (!IsBuiltIn(name)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      fmt::format("the model {} is built in, and cannot be changed; use a name "
+                  "of your own",
+                  Quote(name)));
 }
 
 absl::Status CheckAlias(std::string_view alias) {

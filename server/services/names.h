@@ -14,6 +14,11 @@ namespace pith {
 // failure calls it `field`.
 absl::Status CheckName(std::string_view field, std::string_view name);
 
+bool IsBuiltIn(std::string_view model_name);
+
+// Fails unless users may keep models under the name.
+absl::Status CheckOwnModelName(std::string_view name);
+
 absl::Status CheckAlias(std::string_view alias);
 
 // Reads "legal", "legal@latest", "legal@2" or "legal@prod".

@@ -82,6 +82,22 @@ TEST_F(Faults, LockedStoreSaysSoAndGoesOnServingModels) {
   ExpectRecovery(daemon);
 }
 
+TEST_F(Faults, JobsOutlastALockThatFailsOtherWrites) {
+  work_.Pith(ImportTickets("many", 30)).ok();
+  const Daemon daemon(work_);
+  SQLite::Database other(work_.Path(kStore), SQLite::OPEN_READWRITE, 60'000);
+  daemon.Pith({"evaluate", "--corpus", "many", "--system", "nmf", "--detach"})
+      .ok();
+  daemon.Pith(TrainClassic("n", "many") + Arguments{"--detach"}).ok();
+  other.exec("BEGIN IMMEDIATE");
+  for (int i = 0; i < 2; ++i) {
+    EXPECT_REFUSED(daemon.Pith({"model", "alias", "m@prod", "1"}), 1, "locked");
+  }
+  other.exec("ROLLBACK");
+  daemon.Pith({"run", "watch", "2"}).ok();
+  EXPECT_EQ(daemon.Pith({"run", "watch", "3"}).ok(), "n@1\n");
+}
+
 TEST_F(Faults, CorruptStoreIsLeftAsItIsAndABackupRestoresIt) {
   work_.Pith({"backup", "copy.db"}).ok();
   EXPECT_EQ(fs::status(work_.Path("copy.db")).permissions(), fs::perms{0600});
@@ -98,7 +114,7 @@ TEST_F(Faults, CorruptStoreIsLeftAsItIsAndABackupRestoresIt) {
     daemon.Stop();
     EXPECT_TRUE(work_.Read(kStore) == damaged);
   }
-  work_.Write(kStore, work_.Read("copy.db"));
+  work_.Pith({"restore", "copy.db", "--yes"}).ok();
   ExpectRecovery(Daemon(work_));
 }
 

@@ -265,11 +265,11 @@ TEST_F(Models, CorpusPastTheMemoryLimitIsSampledTheSameWayEachTime) {
 TEST_F(Models, ReplicaFollowsExportsAndSurvivesABrokenOne) {
   const auto publish = [&](const std::string& version) {
     work_.Pith({"model", "alias", "m@prod", version}).ok();
-    work_.Pith({"model", "export", "--all", "shelf"}).ok();
+    work_.Pith({"model", "export", "--all", "models"}).ok();
   };
   for (int i = 0; i < 2; ++i) work_.Pith(TrainClassic("m")).ok();
   publish("2");
-  Daemon replica(work_, {"--models", "shelf"});
+  Daemon replica(work_, {"--models", "models"});
   EXPECT_EQ(Summarize(replica, "m@prod"), Summarize(work_, "m@2"));
   EXPECT_REFUSED(replica.Pith(TrainClassic("m")), 1, "replica");
   EXPECT_REFUSED(replica.Pith({"model", "alias", "m@prod", "1"}), 1, "replica");
@@ -278,13 +278,13 @@ TEST_F(Models, ReplicaFollowsExportsAndSurvivesABrokenOne) {
   work_.Pith({"model", "delete", "m@2"}).ok();
   publish("1");
   EXPECT_REFUSED(
-      work_.Pith({"model", "export", "--all", "shelf", "--db", "typo.db"}), 1,
+      work_.Pith({"model", "export", "--all", "models", "--db", "typo.db"}), 1,
       "has no models");
   replica.Reload();
   EXPECT_EQ(Summarize(replica, "m")["model"].string(), "m@1");
   EXPECT_THAT(replica.Pith({"model", "list", "m"}).ok(), HasSubstr("prod"));
 
-  work_.Write("shelf/m@1.pith", "PITHMODL");
+  work_.Write("models/m@1.pith", "PITHMODL");
   replica.Reload();
   EXPECT_THAT(replica.process().err(), HasSubstr("truncated"));
   EXPECT_EQ(Summarize(replica, "m@prod")["model"].string(), "m@1");

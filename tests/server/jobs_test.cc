@@ -24,7 +24,10 @@ class JobQueue : public ::testing::Test {
           testing::Await("release", [&] { return released_ || job.stopped(); });
           if (job.stopped()) return absl::CancelledError();
           if (request == "throw") throw std::bad_alloc();
-          return storage::FinishJob(job.store(), job.id(), request);
+          return job.Write([&] {
+            if (locked_for_-- > 0) return absl::UnavailableError("locked");
+            return storage::FinishJob(job.store(), job.id(), request);
+          });
         });
   }
 
@@ -39,7 +42,7 @@ class JobQueue : public ::testing::Test {
   }
 
   storage::JobState State(int64_t id) {
-    return storage::GetJob(**store_.Open(), id).value().state;
+    return storage::GetJob(**store_.OpenOrCreate(), id).value().state;
   }
   void AwaitState(int64_t id, storage::JobState state) {
     testing::Await("the job's state", [&] { return State(id) == state; });
@@ -48,6 +51,7 @@ class JobQueue : public ::testing::Test {
   testing::Workspace work_;
   LazyStore store_{work_.Path("pith.db")};
   std::atomic<bool> released_ = false;
+  std::atomic<int> locked_for_ = 0;  // Tries to finish.
 };
 
 TEST_F(JobQueue, IsBoundedAndAStopLeavesItsJobsForTheNextStart) {
@@ -66,7 +70,8 @@ TEST_F(JobQueue, IsBoundedAndAStopLeavesItsJobsForTheNextStart) {
   jobs = NewJobs();
   EXPECT_EQ(jobs->Resume().value(), 2);
   AwaitState(2, storage::JobState::kSucceeded);
-  EXPECT_EQ(storage::GetJob(**store_.Open(), 1).value().outcome, "first");
+  EXPECT_EQ(storage::GetJob(**store_.OpenOrCreate(), 1).value().outcome,
+            "first");
 }
 
 TEST_F(JobQueue, JobOfALostCallerIsCancelledAndFreesItsPlace) {
@@ -78,6 +83,12 @@ TEST_F(JobQueue, JobOfALostCallerIsCancelledAndFreesItsPlace) {
   AwaitState(2, storage::JobState::kRunning);
 }
 
+TEST_F(JobQueue, JobWaitsForALockedStore) {
+  released_ = true;
+  locked_for_ = 3;
+  EXPECT_EQ(Submit(*NewJobs(), "done", false).value().outcome, "done");
+}
+
 TEST_F(JobQueue, ExceptionFailsTheJobAndNotTheProcess) {
   released_ = true;
   EXPECT_TRUE(
@@ -86,7 +97,7 @@ TEST_F(JobQueue, ExceptionFailsTheJobAndNotTheProcess) {
 }
 
 TEST_F(JobQueue, LoopReportsItsFirstFailureWhateverTheThreads) {
-  Job job(**store_.Open(), 1, /*threads=*/4);
+  Job job(**store_.OpenOrCreate(), 1, /*threads=*/4);
   for (size_t first = 0; first < 50; ++first) {
     const absl::Status status = job.ForEach(100, [&](size_t i) {
       if (i == first) std::this_thread::yield();

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "storage/aliases.h"
 #include "storage/jobs.h"
 #include "storage/models.h"
 #include "tests/storage/fixture.h"
@@ -22,7 +23,7 @@ TEST_F(Corpora, UnfinishedImportIsUnseenAndBlocksNoWriter) {
   const auto draft = Must(CorpusDraft::Begin(*store_, "news"));
   Must(draft->Append(Cases(3)));
 
-  const auto other = Must(Store::Open(path_, {.patience_ms = 0}));
+  const auto other = Must(Store::Open(path_, {.lock_timeout_ms = 0}));
   EXPECT_THAT(Must(ListCorpora(*other, "", 9)), IsEmpty());
   Must(AddModel(*other, "legal", "", "", ""));
   Must(SweepCorpora(*other));
@@ -75,7 +76,9 @@ TEST_F(StoreTest, DeletingGivesTheDiskSpaceBack) {
   const OwnedJob job = Must(CreateJob(*store_, {JobKind::kEvaluate}));
   Must(AppendResults(*store_, job.id, {{std::string(1'000'000, 'x')}}));
   Must(FinishJob(*store_, job.id, ""));
-  const auto megabytes = [&] { return Must(store_->TakeCensus()).bytes / 1e6; };
+  const auto megabytes = [&] {
+    return Must(store_->CountContents()).bytes / 1e6;
+  };
 
   EXPECT_GT(megabytes(), 11);
   Must(DeleteCorpus(*store_, "news"));
@@ -104,7 +107,8 @@ TEST_F(Models, AnyHistoryKeepsAliasesValidAndNeverReusesANumber) {
         RC_ASSERT(Must(AddModel(*store_, name, "", "", "")).version == ++last);
         versions.insert(last);
       } else if (step < 6) {
-        RC_ASSERT(SetAlias(*store_, name, "prod", version).value_or(-1) ==
+        const auto move = SetAlias(*store_, name, "prod", version);
+        RC_ASSERT((move.ok() ? move->previous_version : -1) ==
                   (exists ? std::exchange(prod, version) : -1));
       } else {
         RC_ASSERT(DeleteModels(*store_, name, {version}).ok() ==
@@ -118,6 +122,40 @@ TEST_F(Models, AnyHistoryKeepsAliasesValidAndNeverReusesANumber) {
       RC_ASSERT(seen("prod") == prod);
       RC_ASSERT(seen("") == (versions.empty() ? 0 : *versions.rbegin()));
     }
+  }));
+}
+
+TEST_F(Models, RollbacksRetraceAnyMovesAndNeverGoForward) {
+  int histories = 0;
+  EXPECT_TRUE(rc::check([&] {
+    const std::string name = "model" + std::to_string(++histories);
+    std::vector<int> trail;  // Where the alias has been, and is.
+    size_t moves = 0;
+    const auto steps =
+        *rc::gen::resize(12, rc::gen::container<std::vector<int>>(
+                                 rc::gen::resize(100, rc::gen::inRange(1, 6))));
+    Must(store_->Atomically([&] {
+      for (int i = 0; i < 3; ++i) Must(AddModel(*store_, name, "", "", ""));
+      for (const int step : steps) {
+        if (step <= 3) {
+          Must(SetAlias(*store_, name, "prod", step));
+          if (!trail.empty() && trail.back() == step) continue;
+          trail.push_back(step);
+        } else {
+          RC_ASSERT(RollBackAlias(*store_, name, "prod").ok() ==
+                    (trail.size() > 1));
+          if (trail.size() <= 1) continue;
+          trail.pop_back();
+        }
+        const auto history = Must(ListAliasMoves(*store_, name, "", 0, 99));
+        RC_ASSERT(history.size() == ++moves);
+        RC_ASSERT(history.back().version == trail.back());
+        RC_ASSERT(Must(GetModel(*store_, {name, 0, "prod"}, nullptr))
+                      .value_or(ModelRecord())
+                      .version == trail.back());
+      }
+      return absl::OkStatus();
+    }));
   }));
 }
 
@@ -143,6 +181,30 @@ TEST_F(Jobs, OnlyOneWhoseOwnerIsGoneIsInterruptedAndClaimed) {
   EXPECT_EQ(claimed[0].id, lost);
   EXPECT_EQ(Must(GetJob(*store_, lost)).state, JobState::kQueued);
   EXPECT_TRUE(Must(ClaimInterruptedJobs(*store_)).empty());
+}
+
+TEST_F(Jobs, OneThatIsNotResumableEndsWithItsOwner) {
+  const int64_t id =
+      Must(CreateJob(*store_, {.kind = JobKind::kTrain, .resumable = false}))
+          .id;
+  EXPECT_EQ(Must(GetJob(*store_, id)).state, JobState::kCancelled);
+  EXPECT_THAT(Must(ClaimInterruptedJobs(*store_)), IsEmpty());
+  EXPECT_EQ(Ask("SELECT count(*) FROM requests"), "0");
+}
+
+TEST_F(Jobs, InterruptedTrainingNeverOvertakesALaterVersion) {
+  const auto train = [&](const char* model) {
+    return Must(
+        CreateJob(*store_, {.kind = JobKind::kTrain, .subject = model}));
+  };
+  const OwnedJob live = train("legal");
+  const int64_t lost = train("legal").id;
+  const int64_t other = train("news").id;
+  Must(AddModel(*store_, "legal", "", "", ""));
+  EXPECT_EQ(Must(GetJob(*store_, live.id)).state, JobState::kQueued);
+  EXPECT_THAT(Must(GetJob(*store_, lost)).error,
+              Fails(Code::kAborted, "a later version"));
+  EXPECT_EQ(Must(GetJob(*store_, other)).state, JobState::kInterrupted);
 }
 
 TEST_F(Jobs, SecondAttemptDoesNotDoubleTheResults) {

@@ -43,7 +43,7 @@ class StoreTest : public ::testing::Test {
  protected:
   // Stands for another process: it shares nothing with `store_` but the file.
   std::unique_ptr<Store> Open() const {
-    return Must(Store::Open(path_, {.patience_ms = 30'000}));
+    return Must(Store::Open(path_, {.lock_timeout_ms = 30'000}));
   }
 
   Corpus Import(const std::string& name, const std::vector<CaseRow>& rows) {

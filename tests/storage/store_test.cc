@@ -1,11 +1,14 @@
-// The file itself: opening, sharing, faults and backup.
+// The file itself: opening, sharing and faults.
 
 #include <filesystem>
 #include <future>
 
-#include "storage/backup.h"
+#include <sqlite3.h>
+
+#include "storage/aliases.h"
 #include "storage/connection.h"
 #include "storage/models.h"
+#include "storage/reclaim.h"
 #include "tests/storage/fixture.h"
 
 namespace pith::storage {
@@ -37,13 +40,13 @@ TEST_F(StoreTest, NoFileOfItIsOpenToOthers) {
 TEST_F(StoreTest, PathIsNotReadAsAUri) {
   const std::string path = work_.Path("100%25 #1?mode=memory");
   Must(AddModel(*Must(Store::Open(path)), "legal", "", "", ""));
-  EXPECT_EQ(Must(Must(Store::Open(path))->TakeCensus()).models, 1);
+  EXPECT_EQ(Must(Must(Store::Open(path))->CountContents()).models, 1);
 }
 
 TEST_F(StoreTest, ManyWhoCreateOneStoreAtOnceAllSucceed) {
   const std::string path = work_.Path("new/folder/pith.db");
   const auto add = [&] {
-    const auto store = Must(Store::Open(path, {.patience_ms = 30'000}));
+    const auto store = Must(Store::Open(path, {.lock_timeout_ms = 30'000}));
     return Must(AddModel(*store, "legal", "", "", "")).version;
   };
   std::vector<std::future<int>> adding(6);
@@ -91,7 +94,7 @@ TEST_F(StoreTest, NewerStoreIsRefusedAndLeftUntouched) {
 
 TEST_F(StoreTest, LockedStoreFailsWritesAndServesReads) {
   Import("news", Cases(1));
-  const auto hasty = Must(Store::Open(path_, {.patience_ms = 20}));
+  const auto hasty = Must(Store::Open(path_, {.lock_timeout_ms = 20}));
   SQLite::Database other(path_, SQLite::OPEN_READWRITE);
   other.exec("BEGIN EXCLUSIVE");
   EXPECT_THAT(DeleteCorpus(*hasty, "news"),
@@ -114,37 +117,37 @@ TEST_F(StoreTest, FailureUndoesAllThatWasDoneAtomically) {
                      return SetAlias(*store_, "legal", "prod", 7).status();
                    })
                    .ok());
-  EXPECT_EQ(Must(store_->TakeCensus()).models, 0);
+  EXPECT_EQ(Must(store_->CountContents()).models, 0);
 }
 
-TEST_F(StoreTest, BackupIsOfOneMomentAndLeavesNoFile) {
-  Import("before", Cases(300, 10'000));
-  std::string copy;
-  Must(Backup(*store_, [&](std::string_view piece) {
-    if (copy.empty()) Must(DeleteCorpus(*Open(), "before"));
-    copy += piece;
+// The conditions of SQLite's WAL-reset bug: see Lease::TakeWriteTurn.
+TEST_F(StoreTest, NoCommitOrCheckpointHappensOutsideTheWriteTurn) {
+  Import("news", Cases(1));
+  const auto hasty = Must(Store::Open(path_, {.lock_timeout_ms = 20}));
+  const auto locked = Fails(Code::kUnavailable, "locked");
+  Must(store_->InWriteTurn([&](Connection&) {  // As a checkpoint starts.
+    EXPECT_THAT(AddModel(*hasty, "legal", "", "", "").status(), locked);
+    EXPECT_THAT(Shrink(*hasty), locked);
+    EXPECT_EQ(Must(GetCorpus(*hasty, "news")).cases, 1);
     return absl::OkStatus();
   }));
-  const auto restored = Must(Store::Open(work_.Write("backup.db", copy)));
-  const Corpus corpus = Must(GetCorpus(*restored, "before"));
-  EXPECT_EQ(Must(ReadCases(*restored, corpus, 299, 9)).at(0).substr(0, 4),
-            "299.");
-  EXPECT_EQ(std::distance(fs::directory_iterator(work_.Path("data")), {}), 4);
-}
 
-TEST_F(StoreTest, CorruptStoreIsReportedAndNeverBackedUp) {
-  const Corpus corpus = Import("news", Cases(100, 10'000));
-  store_.reset();
-  std::string bytes = work_.Read("data/pith.db");
-  std::fill_n(bytes.begin() + bytes.size() / 2, 50'000, '\xff');
-  work_.Write("data/pith.db", bytes);
-
-  store_ = Open();
-  const auto corrupt = Fails(Code::kDataLoss, "corrupt");
-  EXPECT_THAT(ReadCases(*store_, corpus, 0, 100).status(), corrupt);
-  EXPECT_THAT(Backup(*store_, [](auto) { return absl::OkStatus(); }), corrupt);
-  store_.reset();
-  EXPECT_TRUE(work_.Read("data/pith.db") == bytes);
+  // SQLite's automatic checkpoint runs where this hook does, after its own
+  // lock.
+  struct Watch {
+    std::string path;
+    int commits_in_turn = 0;
+  } watch{path_};
+  const auto hook = [](void* data, sqlite3*, const char*, int) {
+    Watch& seen = *static_cast<Watch*>(data);
+    seen.commits_in_turn += !Lease::TakeWriteTurn(seen.path, absl::Now()).ok();
+    return SQLITE_OK;
+  };
+  Must(hasty->Write([&](Connection& connection) {
+    sqlite3_wal_hook(connection.database().getHandle(), hook, &watch);
+    return AddModel(*hasty, "legal", "", "", "").status();
+  }));
+  EXPECT_EQ(watch.commits_in_turn, 1);
 }
 
 }  // namespace

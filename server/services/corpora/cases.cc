@@ -1,15 +1,47 @@
 #include "server/services/corpora/cases.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/escaping.h>
 #include <fmt/format.h>
 #include <google/protobuf/io/coded_stream.h>
 
 #include "engine/quote.h"
-#include "engine/sha256.h"
+#include "engine/rouge/answers.h"
 #include "engine/status.h"
+#include "engine/text/words/words.h"
 #include "server/services/requests.h"
 
 namespace pith {
+namespace {
+
+absl::Status Corrupt(const storage::Corpus& corpus) {
+  return absl::DataLossError(
+      fmt::format("the store's copy of the corpus {} is corrupt; delete it and "
+                  "import it again, or restore a backup",
+                  Quote(corpus.name)));
+}
+
+absl::Status ForEachPage(
+    storage::Store& store, const storage::Corpus& corpus,
+    absl::FunctionRef<absl::Status(const std::vector<std::string>&)> visit) {
+  constexpr int kMostCases = 2000;
+  CorpusChecksum checksum;
+  for (int64_t position = 0;;) {
+    PITH_ASSIGN_OR_RETURN(
+        const auto bodies,
+        storage::ReadCases(store, corpus, position, kMostCases));
+    for (const std::string& body : bodies) checksum.Add(body);
+    position += std::ssize(bodies);
+    if (bodies.empty() || position >= corpus.cases) {
+      const bool sound =
+          position == corpus.cases && checksum.Finish() == corpus.checksum;
+      return sound ? visit(bodies) : Corrupt(corpus);
+    }
+    PITH_RETURN_IF_ERROR(visit(bodies));
+  }
+}
+
+}  // namespace
 
 absl::StatusOr<storage::Corpus> FindCorpus(LazyStore& store,
                                            std::string_view name) {
@@ -20,29 +52,36 @@ absl::StatusOr<storage::Corpus> FindCorpus(LazyStore& store,
 
 absl::Status ParseCase(const storage::Corpus& corpus, const std::string& body,
                        v1::Case& item) {
-  if (item.ParseFromString(body)) return absl::OkStatus();
-  return absl::DataLossError(fmt::format(
-      "the store's copy of the corpus {} is corrupt; restore a backup",
-      Quote(corpus.name)));
+  return item.ParseFromString(body) ? absl::OkStatus() : Corrupt(corpus);
+}
+
+void CorpusChecksum::Add(std::string_view body) {
+  sha256_.Add(fmt::format("{}:", body.size())).Add(body);
+}
+
+std::string CorpusChecksum::Finish() {
+  return absl::BytesToHexString(sha256_.Finish());
+}
+
+absl::Status VerifyCorpus(storage::Store& store, const storage::Corpus& corpus,
+                          absl::FunctionRef<bool()> stopped) {
+  return ForEachPage(store, corpus, [&](const std::vector<std::string>&) {
+    return stopped() ? absl::CancelledError("the call has ended")
+                     : absl::OkStatus();
+  });
 }
 
 absl::Status ForEachBatch(
     storage::Store& store, const storage::Corpus& corpus,
     absl::FunctionRef<absl::Status(std::vector<v1::Case>&)> visit) {
-  constexpr int kMostCases = 2000;
-  for (int64_t position = 0;;) {
-    PITH_ASSIGN_OR_RETURN(
-        const auto bodies,
-        storage::ReadCases(store, corpus, position, kMostCases));
-    if (bodies.empty()) return absl::OkStatus();
-    std::vector<v1::Case> cases(bodies.size());
-    for (size_t i = 0; i < bodies.size(); ++i) {
-      PITH_RETURN_IF_ERROR(ParseCase(corpus, bodies[i], cases[i]));
-    }
-    position += std::ssize(cases);
-    PITH_RETURN_IF_ERROR(visit(cases));
-    if (position >= corpus.cases) return absl::OkStatus();
-  }
+  return ForEachPage(
+      store, corpus, [&](const std::vector<std::string>& bodies) {
+        std::vector<v1::Case> cases(bodies.size());
+        for (size_t i = 0; i < bodies.size(); ++i) {
+          PITH_RETURN_IF_ERROR(ParseCase(corpus, bodies[i], cases[i]));
+        }
+        return visit(cases);
+      });
 }
 
 absl::StatusOr<Input> InputOf(const v1::Case& item) {
@@ -50,6 +89,14 @@ absl::StatusOr<Input> InputOf(const v1::Case& item) {
   input.query = item.query();
   input.references.assign(item.references().begin(), item.references().end());
   return input;
+}
+
+int WordsAtCut(const v1::Case& item, double cut) {
+  size_t words = CountWords(item.text());
+  for (const v1::Document& document : item.documents()) {
+    words += CountWords(document.text());
+  }
+  return rouge::WordsAtCut(words, cut);
 }
 
 uint64_t Fingerprint(const v1::Case& item) {

@@ -8,6 +8,7 @@
 #include <absl/functional/function_ref.h>
 #include <absl/status/statusor.h>
 
+#include "engine/sha256.h"
 #include "engine/text/analyze.h"
 #include "pith/v1/corpora.pb.h"
 #include "server/services/lazy_store.h"
@@ -22,14 +23,34 @@ absl::StatusOr<storage::Corpus> FindCorpus(LazyStore& store,
 absl::Status ParseCase(const storage::Corpus& corpus, const std::string& body,
                        v1::Case& item);
 
+// The checksum of a corpus, from the bodies of its cases in order. Stores and
+// model files hold these, so it must never change.
+class CorpusChecksum {
+ public:
+  void Add(std::string_view body);
+  std::string Finish();  // In hexadecimal. Call it once.
+
+ private:
+  Sha256 sha256_;
+};
+
+// Fails with DataLoss unless the stored cases have the corpus's checksum, and
+// with Cancelled once `stopped` is true.
+absl::Status VerifyCorpus(storage::Store& store, const storage::Corpus& corpus,
+                          absl::FunctionRef<bool()> stopped);
+
 // Hands over all of a corpus's cases in order, about 2 MB at a time, and stops
-// at the first failure.
+// at the first failure. Fails with DataLoss, at the latest in place of the last
+// batch, if they do not have the corpus's checksum.
 absl::Status ForEachBatch(
     storage::Store& store, const storage::Corpus& corpus,
     absl::FunctionRef<absl::Status(std::vector<v1::Case>&)> visit);
 
 // Views the case, with its query and references.
 absl::StatusOr<Input> InputOf(const v1::Case& item);
+
+// The word budget that cuts the case's text `cut` times.
+int WordsAtCut(const v1::Case& item, double cut);
 
 // Tells a case by its text alone, whatever its corpus, id or white space. Model
 // files hold these, so it must never change.

@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/escaping.h>
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
 #include "engine/status.h"
 #include "engine/text/words/words.h"
-#include "server/services/corpora/cases.h"
 
 namespace pith {
 namespace {
@@ -19,6 +17,7 @@ constexpr size_t kBatchBytes = 2 << 20;
 constexpr size_t kBatchCases = 4000;
 
 constexpr size_t kLongestId = 1024;
+constexpr int kMostAnswers = 1000;
 
 bool IsBlank(std::string_view text) {
   return std::ranges::all_of(text, absl::ascii_isspace);
@@ -49,6 +48,8 @@ absl::Status CorpusWriter::Add(v1::Case& item, std::string_view origin) {
   if (item.id().empty()) item.set_id(std::to_string(place));
   DropBlank(*item.mutable_references());
   DropBlank(*item.mutable_extract());
+  DropBlank(*item.mutable_answers());
+  DropBlank(*item.mutable_evidence());
   item.DiscardUnknownFields();
   storage::CaseRow row{.id = item.id(),
                        .body = item.SerializeAsString(),
@@ -60,7 +61,7 @@ absl::Status CorpusWriter::Add(v1::Case& item, std::string_view origin) {
     return {fault.code(),
             fmt::format("{}: {}", row.origin, std::string(fault.message()))};
   }
-  checksum_.Add(fmt::format("{}:", row.body.size())).Add(row.body);
+  checksum_.Add(row.body);
   pending_bytes_ += row.body.size();
   pending_.push_back(std::move(row));
   const bool full =
@@ -78,7 +79,7 @@ absl::StatusOr<storage::Corpus> CorpusWriter::Publish(
   }
   PITH_RETURN_IF_ERROR(Flush());
   facts_.words = words.value_or(MedianLength());
-  facts_.checksum = absl::BytesToHexString(checksum_.Finish());
+  facts_.checksum = checksum_.Finish();
   return draft_->Publish(facts_);
 }
 
@@ -91,6 +92,10 @@ absl::Status CorpusWriter::Check(const v1::Case& item) const {
   }
   if (item.id().size() > kLongestId) {
     return PastLimit("the id", kLongestId, "bytes");
+  }
+  if (item.answers_size() + item.evidence_size() > kMostAnswers) {
+    return PastLimit("the case", kMostAnswers,
+                     "answers and sentences of evidence");
   }
   if (std::cmp_greater(facts_.cases, limits_.corpus_cases)) {
     return PastLimit("the corpus", limits_.corpus_cases,
@@ -107,6 +112,7 @@ void CorpusWriter::Count(const v1::Case& item) {
   ++facts_.cases;
   facts_.cases_with_references += !item.references().empty();
   facts_.cases_with_extract += !item.extract().empty();
+  facts_.cases_with_answers += item.answers_size() + item.evidence_size() > 0;
   has_text_ |=
       !IsBlank(item.text()) ||
       !std::ranges::all_of(item.documents(), IsBlank, &v1::Document::text);

@@ -13,6 +13,7 @@
 
 #include "engine/sha256.h"
 #include "pith/v1/corpora.pb.h"
+#include "server/services/corpora/cases.h"
 #include "server/services/limits.h"
 #include "storage/corpora.h"
 
@@ -27,8 +28,8 @@ class CorpusWriter {
 
   int64_t cases() const { return facts_.cases; }
 
-  // Drops the case's blank references and passages, and gives it an id if it
-  // has none. A failure names its `origin`, or else its place.
+  // Drops the case's blank references, passages and answers, and gives it an id
+  // if it has none. A failure names its `origin`, or else its place.
   absl::Status Add(v1::Case& item, std::string_view origin);
 
   // Without `words`, the budget is the median length of the references.
@@ -46,7 +47,7 @@ class CorpusWriter {
   size_t pending_bytes_ = 0;
   storage::Corpus facts_;
   bool has_text_ = false;
-  Sha256 checksum_;
+  CorpusChecksum checksum_;
   std::map<size_t, int64_t> lengths_;  // How many summaries have each.
 };
 

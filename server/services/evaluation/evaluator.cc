@@ -1,6 +1,7 @@
 #include "server/services/evaluation/evaluator.h"
 
 #include <algorithm>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "engine/quote.h"
+#include "engine/rouge/answers.h"
 #include "engine/summarize.h"
 #include "engine/text/characters.h"
 #include "engine/text/words/words.h"
@@ -67,16 +69,28 @@ rouge::Tally CountLabelled(const std::vector<uint32_t>& held,
           .candidate = static_cast<double>(held.size())};
 }
 
-absl::StatusOr<Strings> ReferencesOf(const v1::Case& item) {
+Strings ReferencesOf(const v1::Case& item) {
   Strings references = item.references();
-  if (!references.empty()) return references;
-  if (item.extract().empty()) {
+  if (references.empty() && !item.extract().empty()) {
+    references.Add(absl::StrJoin(item.extract(), "\n"));
+  }
+  return references;
+}
+
+absl::Status CheckScorable(const v1::CaseResult& result,
+                           const Scoring& scoring) {
+  if (scoring.NeedsSummaries() && result.references().empty()) {
     return absl::InvalidArgumentError(
         "it has no references and no extract; import the corpus with a summary "
         "for every case");
   }
-  references.Add(absl::StrJoin(item.extract(), "\n"));
-  return references;
+  if (scoring.Has(kAnswersKept) && result.answers().empty() &&
+      result.evidence().empty()) {
+    return absl::InvalidArgumentError(
+        "it has no answers and no evidence; import the corpus with one of them "
+        "for every case");
+  }
+  return absl::OkStatus();
 }
 
 // What the systems share of one case.
@@ -88,15 +102,21 @@ class CaseScorer {
   // Views both.
   absl::Status Read(const v1::Case& item, const Strings& references) {
     references_.assign(references.begin(), references.end());
+    answers_.assign(item.answers().begin(), item.answers().end());
+    evidence_.assign(item.evidence().begin(), item.evidence().end());
+    if (evaluator_.cut) {
+      task_.budget = {Budget::kWords,
+                      static_cast<double>(WordsAtCut(item, *evaluator_.cut))};
+    }
     language_ = item.language();
-    if (!scoring_.sentence_recall &&
+    if (!scoring_.Has(kSentenceRecall) &&
         std::ranges::all_of(evaluator_.systems, &System::predictions)) {
       return absl::OkStatus();
     }
     PITH_ASSIGN_OR_RETURN(Input input, InputOf(item));
     input.references = references_;
     PITH_ASSIGN_OR_RETURN(document_, Analyze(input, evaluator_.limits));
-    if (!scoring_.sentence_recall) return absl::OkStatus();
+    if (!scoring_.Has(kSentenceRecall)) return absl::OkStatus();
     const std::vector<std::string> extract(item.extract().begin(),
                                            item.extract().end());
     PITH_ASSIGN_OR_RETURN(
@@ -107,32 +127,47 @@ class CaseScorer {
   absl::Status Score(const System& system, const std::string& id,
                      v1::ScoredSummary& out) {
     PITH_ASSIGN_OR_RETURN(Candidate candidate,
-                          system.predictions ? LookUp(system, id)
-                                             : Extract(document_, system.method,
-                                                       evaluator_.task));
-    PITH_ASSIGN_OR_RETURN(
-        const auto by_words,
-        scorer_.Compare(candidate.text, references_, language_));
-    std::vector<rouge::Score> scores(by_words.begin(), by_words.end());
-    if (const std::optional<int> place = scoring_.sentence_recall) {
-      if (system.predictions) {
-        candidate.sentences = SentencesQuoted(document_, candidate.text);
-      }
-      scores.insert(
-          scores.begin() + *place,
-          scoring_.ScoreOf(CountLabelled(candidate.sentences, labels_)));
+                          system.predictions
+                              ? LookUp(system, id)
+                              : Extract(document_, system.method, task_));
+    std::span<const rouge::Score> by_words;
+    if (!scoring_.options.metrics.empty()) {
+      PITH_ASSIGN_OR_RETURN(
+          by_words, scorer_.Compare(candidate.text, references_, language_));
     }
-    for (const rouge::Score& score : scores) Write(score, *out.add_scores());
+    auto next = by_words.begin();
+    for (const std::string& metric : scoring_.spelled_out.metrics()) {
+      Write(metric == kAnswersKept      ? AnswersKept(candidate)
+            : metric == kSentenceRecall ? SentenceRecall(system, candidate)
+                                        : *next++,
+            *out.add_scores());
+    }
     out.set_words(CountWords(candidate.text));
     out.set_summary(std::move(candidate.text));
     return absl::OkStatus();
   }
 
  private:
+  rouge::Score AnswersKept(const Candidate& candidate) const {
+    const double kept = rouge::AnswersKept(candidate.text, answers_, evidence_);
+    return {kept, kept, kept};
+  }
+
+  rouge::Score SentenceRecall(const System& system,
+                              const Candidate& candidate) const {
+    const std::vector<uint32_t> held =
+        system.predictions ? SentencesQuoted(document_, candidate.text)
+                           : candidate.sentences;
+    return scoring_.ScoreOf(CountLabelled(held, labels_));
+  }
+
   const Evaluator& evaluator_;
   const Scoring& scoring_;
+  Task task_ = evaluator_.task;
   RougeScorer scorer_ = scoring_.NewScorer();
   std::vector<std::string_view> references_;
+  std::vector<std::string_view> answers_;
+  std::vector<std::string_view> evidence_;
   std::string_view language_;
   Document document_;
   std::vector<uint32_t> labels_;
@@ -143,7 +178,11 @@ class CaseScorer {
 absl::StatusOr<v1::CaseResult> Evaluator::Evaluate(const v1::Case& item) const {
   v1::CaseResult result;
   result.set_id(item.id());
-  PITH_ASSIGN_OR_RETURN(*result.mutable_references(), ReferencesOf(item));
+  result.set_query(item.query());
+  *result.mutable_references() = ReferencesOf(item);
+  *result.mutable_answers() = item.answers();
+  *result.mutable_evidence() = item.evidence();
+  PITH_RETURN_IF_ERROR(CheckScorable(result, scoring));
   CaseScorer scorer(*this);
   PITH_RETURN_IF_ERROR(scorer.Read(item, result.references()));
   for (const System& system : systems) {

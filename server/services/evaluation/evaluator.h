@@ -1,6 +1,7 @@
 // Summarizes and scores one case with every system of a run.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include <absl/status/statusor.h>
@@ -27,6 +28,7 @@ struct Evaluator {
 
   std::vector<System> systems;
   Task task;
+  std::optional<double> cut;  // If set, it gives each case its own budget.
   Scoring scoring;
   // For sentence-recall, what the oracle may take of a case with no extract.
   Budget label_budget;

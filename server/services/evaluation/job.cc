@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <set>
 #include <string>
 #include <utility>
@@ -43,6 +44,58 @@ absl::Status CheckSystems(const v1::EvaluateRequest& request) {
     }
   }
   return absl::OkStatus();
+}
+
+absl::Status CheckBudget(const v1::EvaluateRequest& request) {
+  if (!request.has_cut()) return BudgetOf(request.budget()).status();
+  if (request.budget().limit_case() != v1::Budget::LIMIT_NOT_SET) {
+    return absl::InvalidArgumentError(
+        "both a budget and a cut are set; give only one");
+  }
+  if (request.cut() >= 1 && std::isfinite(request.cut()))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(fmt::format(
+      "the cut is {}; give 1 or more, such as 10 for a tenth", request.cut()));
+}
+
+void SettleBudget(const v1::EvaluateRequest& request,
+                  const storage::Corpus& corpus, v1::Run& run) {
+  constexpr double kUsualCut = 10;
+  if (request.budget().limit_case() != v1::Budget::LIMIT_NOT_SET) {
+    *run.mutable_budget() = request.budget();
+  } else if (request.has_cut() || corpus.words == 0) {
+    run.set_cut(request.has_cut() ? request.cut() : kUsualCut);
+  } else {
+    run.mutable_budget()->set_words(corpus.words);
+  }
+}
+
+// How to score on the corpus. Fails if it lacks what that needs.
+absl::StatusOr<Scoring> ScoringFor(const v1::EvaluateRequest& request,
+                                   const storage::Corpus& corpus,
+                                   const Limits& limits) {
+  const int64_t summaries =
+      corpus.cases_with_references + corpus.cases_with_extract;
+  v1::RougeOptions options = request.options();
+  if (options.metrics().empty() && corpus.cases_with_answers > summaries) {
+    options.add_metrics(kAnswersKept);
+  }
+  PITH_ASSIGN_OR_RETURN(Scoring scoring, Scoring::Of(options, limits));
+  const auto lacks = [&](std::string_view what, std::string_view remedy) {
+    return absl::FailedPreconditionError(
+        fmt::format("the corpus {} has no {}; import it again with its {}",
+                    Quote(corpus.name), what, remedy));
+  };
+  if (summaries == 0 && scoring.NeedsSummaries()) {
+    return lacks("references to score against", "summaries");
+  }
+  if (summaries == 0 && std::ranges::count(request.systems(), "oracle") > 0) {
+    return lacks("references for the oracle to match", "summaries");
+  }
+  if (corpus.cases_with_answers == 0 && scoring.Has(kAnswersKept)) {
+    return lacks("answers to look for", "answers or evidence");
+  }
+  return scoring;
 }
 
 // The system's spec, with the model that the run has settled on.
@@ -91,6 +144,7 @@ absl::StatusOr<Evaluator> MakeEvaluator(Host& host, Job& job,
   Evaluator evaluator{.task = {.stopped = [&job] { return job.stopped(); }},
                       .limits = host.limits().text};
   PITH_ASSIGN_OR_RETURN(evaluator.task.budget, BudgetOf(run.budget()));
+  if (run.has_cut()) evaluator.cut = run.cut();
   PITH_ASSIGN_OR_RETURN(evaluator.scoring,
                         Scoring::Of(run.options(), host.limits()));
   evaluator.label_budget = {
@@ -136,7 +190,9 @@ absl::Status ScoreCases(Job& job, const Evaluator& evaluator,
         std::vector<std::string> rows(cases.size());
         PITH_RETURN_IF_ERROR(job.ForEach(
             cases.size(), [&](size_t i) { return score(cases[i], rows[i]); }));
-        return storage::AppendResults(job.store(), job.id(), rows);
+        return job.Write([&] {
+          return storage::AppendResults(job.store(), job.id(), rows);
+        });
       }));
   for (size_t i = 0; i < trained.size(); ++i) {
     run.mutable_systems(i)->set_trained_cases(trained[i]);
@@ -175,12 +231,30 @@ absl::Status AverageSystems(Job& job, const Scoring& scoring, StoredRun& stored,
   });
 }
 
+size_t ScoreBytesOfASystem(const v1::Run& run) {
+  return sizeof(rouge::Score) * run.cases() * run.options().metrics_size();
+}
+
+// About the most that the run holds at once.
+size_t MemoryFor(const v1::Run& run, const storage::Corpus& corpus,
+                 size_t request_bytes, const Limits& limits) {
+  constexpr size_t kForBatches = 32 << 20;
+  constexpr size_t kForEachByteAnalysed = 12;
+  constexpr size_t kForEachByteOfPredictions = 6;
+  const size_t analysed =
+      std::min<size_t>(corpus.bytes, corpus.bytes / std::max(run.cases(), 1) *
+                                         WorkerCount(limits));
+  const size_t scores = ScoreBytesOfASystem(run);
+  return kForBatches + kForEachByteAnalysed * analysed +
+         kForEachByteOfPredictions * request_bytes +
+         std::max(scores,
+                  std::min(scores * run.systems_size(), kAveragingBytes));
+}
+
 absl::Status AverageAll(Job& job, const Scoring& scoring, StoredRun& stored) {
   const int systems = stored.run.systems_size();
-  const size_t bytes_each = sizeof(rouge::Score) * stored.run.cases() *
-                            stored.run.options().metrics_size();
-  const int at_once =
-      std::clamp<size_t>(kAveragingBytes / bytes_each, 1, systems);
+  const int at_once = std::clamp<size_t>(
+      kAveragingBytes / ScoreBytesOfASystem(stored.run), 1, systems);
   for (int first = 0; first < systems; first += at_once) {
     job.set_progress(kScoringShare + (1 - kScoringShare) * first / systems);
     PITH_RETURN_IF_ERROR(AverageSystems(job, scoring, stored, first,
@@ -194,11 +268,10 @@ absl::Status AverageAll(Job& job, const Scoring& scoring, StoredRun& stored) {
 absl::StatusOr<storage::NewJob> PlanEvaluation(
     Host& host, const v1::EvaluateRequest& request) {
   PITH_RETURN_IF_ERROR(CheckSystems(request));
-  PITH_RETURN_IF_ERROR(BudgetOf(request.budget()).status());
-  PITH_ASSIGN_OR_RETURN(const Scoring scoring,
-                        Scoring::Of(request.options(), host.limits()));
+  PITH_RETURN_IF_ERROR(CheckBudget(request));
+  // A wrong request is told so before anything that the store lacks.
+  PITH_RETURN_IF_ERROR(Scoring::Of(request.options(), host.limits()).status());
   v1::Run run;
-  *run.mutable_options() = scoring.spelled_out;
   for (const std::string& name : request.systems()) {
     v1::SystemScores& planned = *run.add_systems();
     planned.set_system(name);
@@ -212,17 +285,13 @@ absl::StatusOr<storage::NewJob> PlanEvaluation(
 
   PITH_ASSIGN_OR_RETURN(const storage::Corpus corpus,
                         FindCorpus(host.store(), request.corpus()));
-  if (corpus.cases_with_references + corpus.cases_with_extract == 0) {
-    return absl::FailedPreconditionError(fmt::format(
-        "the corpus {} has no references to score against; import it again "
-        "with its summaries",
-        Quote(corpus.name)));
-  }
+  PITH_ASSIGN_OR_RETURN(const Scoring scoring,
+                        ScoringFor(request, corpus, host.limits()));
+  *run.mutable_options() = scoring.spelled_out;
   run.set_corpus(corpus.name);
   run.set_corpus_checksum(corpus.checksum);
   run.set_cases(corpus.cases);
-  run.mutable_budget()->set_words(corpus.words);
-  run.mutable_budget()->MergeFrom(request.budget());
+  SettleBudget(request, corpus, run);
   run.set_release(PITH_RELEASE);
   return storage::NewJob{.kind = storage::JobKind::kEvaluate,
                          .subject = corpus.name,
@@ -245,12 +314,19 @@ absl::Status RunEvaluation(Host& host, Job& job, const std::string& request) {
   if (corpus.checksum != run.corpus_checksum()) {
     return ChangedSince("corpus", corpus.name);
   }
+  PITH_ASSIGN_OR_RETURN(
+      const auto memory,
+      host.admission().ReserveForJob(
+          MemoryFor(run, corpus, request.size(), host.limits()),
+          [&] { return job.stopped(); }));
   PITH_ASSIGN_OR_RETURN(const Evaluator evaluator,
                         MakeEvaluator(host, job, parsed, run, corpus.words));
   PITH_RETURN_IF_ERROR(ScoreCases(job, evaluator, corpus, run));
   PITH_RETURN_IF_ERROR(AverageAll(job, evaluator.scoring, stored));
   run.set_release(PITH_RELEASE);  // A later one may have resumed it.
-  return storage::FinishJob(job.store(), job.id(), run.SerializeAsString());
+  return job.Write([&] {
+    return storage::FinishJob(job.store(), job.id(), run.SerializeAsString());
+  });
 }
 
 }  // namespace pith

@@ -84,9 +84,7 @@ absl::StatusOr<Scoring> Scoring::Of(const v1::RougeOptions& request,
   for (const std::string& given : std::exchange(options.metrics, {})) {
     std::string name = absl::AsciiStrToLower(given);
     if (std::find(names.begin(), names.end(), name) != names.end()) continue;
-    if (name == "sentence-recall") {
-      scoring.sentence_recall = names.size();
-    } else {
+    if (name != kSentenceRecall && name != kAnswersKept) {
       // At once, so that `names` stays short.
       PITH_RETURN_IF_ERROR(rouge::ParseMetric(name, options.mode).status());
       options.metrics.push_back(name);
@@ -98,6 +96,11 @@ absl::StatusOr<Scoring> Scoring::Of(const v1::RougeOptions& request,
   scoring.options = checked.options();
   SpellOut(scoring.options, scoring.spelled_out);
   return scoring;
+}
+
+bool Scoring::Has(std::string_view metric) const {
+  const Strings& names = spelled_out.metrics();
+  return std::find(names.begin(), names.end(), metric) != names.end();
 }
 
 rouge::Score Scoring::ScoreOf(const rouge::Tally& tally) const {

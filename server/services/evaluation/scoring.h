@@ -1,9 +1,9 @@
 // How a request wants summaries scored, and their scores averaged.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <absl/status/statusor.h>
@@ -19,10 +19,19 @@ namespace pith {
 using MeanScores = google::protobuf::Map<std::string, v1::MeanScore>;
 using Strings = google::protobuf::RepeatedPtrField<std::string>;
 
+// The metrics that need a case, and not only its references.
+inline constexpr char kSentenceRecall[] = "sentence-recall";
+inline constexpr char kAnswersKept[] = "answers-kept";
+
 struct Scoring {
   // Fails with InvalidArgument, naming the field.
   static absl::StatusOr<Scoring> Of(const v1::RougeOptions& request,
                                     const Limits& limits);
+
+  bool Has(std::string_view metric) const;
+  bool NeedsSummaries() const {
+    return !options.metrics.empty() || Has(kSentenceRecall);
+  }
 
   RougeScorer NewScorer() const {
     return *RougeScorer::Create(options, limits);
@@ -36,9 +45,8 @@ struct Scoring {
                MeanScores& means) const;
 
   v1::RougeOptions spelled_out;  // With the defaults filled in.
-  RougeOptions options;          // Its metrics, less sentence-recall.
+  RougeOptions options;          // With only the metrics of ROUGE.
   rouge::Limits limits;
-  std::optional<int> sentence_recall;  // Its place among the metrics.
 };
 
 void Append(const v1::Score& score, std::vector<double>& values);

@@ -1,14 +1,29 @@
 #include "server/services/jobs/job.h"
 
+#include <chrono>
 #include <exception>
 #include <new>
 
 namespace pith {
+namespace {
+
+absl::Status Stopped() { return absl::CancelledError("the job was stopped"); }
+
+}  // namespace
 
 Job::~Job() {
   const std::lock_guard lock(mutex_);
   dismissed_ = true;
   changed_.notify_all();
+}
+
+absl::Status Job::Write(absl::FunctionRef<absl::Status()> write) const {
+  while (!stopped_) {
+    absl::Status status = write();
+    if (!absl::IsUnavailable(status)) return status;
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+  return Stopped();
 }
 
 absl::Status Job::ForEach(size_t count,
@@ -42,7 +57,7 @@ absl::Status Job::ForEach(size_t count,
   drain();
   lock.lock();
   changed_.wait(lock, [&] { return helping_ == 0; });
-  return stopped_ ? absl::CancelledError("the job was stopped") : failure;
+  return stopped_ ? Stopped() : failure;
 }
 
 void Job::Help() {

@@ -34,6 +34,10 @@ class Job {
   bool stopped() const { return stopped_; }
   void Stop() { stopped_ = true; }
 
+  // Calls `write`, and again for as long as the store is locked, so that the
+  // work done is not lost. Fails with Cancelled once stopped.
+  absl::Status Write(absl::FunctionRef<absl::Status()> write) const;
+
   // Calls `step` for 0 to count - 1 on all cores. Returns the failure with the
   // lowest index, or Cancelled once stopped. Only for the thread that the work
   // was called on, whose priority the helpers inherit, as TBB's would not. They

@@ -13,8 +13,10 @@
 #include "os/process.h"
 #include "pith/v1/jobs.pb.h"
 #include "server/services/calls/admission.h"
+#include "server/services/periodic.h"
 #include "server/services/timestamp.h"
 #include "storage/corpora.h"
+#include "storage/reclaim.h"
 
 namespace pith {
 namespace {
@@ -24,13 +26,16 @@ using namespace std::chrono_literals;
 // How often a job records its progress, and learns of its cancellation.
 constexpr auto kPulse = 200ms;
 
+constexpr auto kUpkeepPause = 1s;
+
 // A job that kills the daemon each time must not do so for ever.
 constexpr int kMostAttempts = 20;
 
 absl::Status Stopping() {
   return absl::UnavailableError(
-      "the daemon is stopping; a job that it had begun runs again at its next "
-      "start");
+      "the daemon is stopping; its next start takes up evaluations and "
+      "detached "
+      "trainings, but no other training");
 }
 
 // A store that is locked or full for a moment does not end the job.
@@ -38,6 +43,13 @@ absl::Status Pulse(const Job& job) {
   absl::Status status =
       storage::RecordProgress(job.store(), job.id(), job.progress());
   return absl::IsCancelled(status) ? status : absl::OkStatus();
+}
+
+// Whatever fails here is tried again the next time.
+void FinishDeletions(storage::Store& store) {
+  storage::SweepCorpora(store).IgnoreError();
+  storage::SweepJobs(store).IgnoreError();
+  storage::ShrinkIfIdle(store).IgnoreError();
 }
 
 }  // namespace
@@ -49,7 +61,7 @@ absl::StatusOr<storage::JobRecord> Jobs::Run(
     const storage::NewJob& job, const v1::JobOptions& options,
     absl::FunctionRef<bool()> caller_gone) {
   PITH_RETURN_IF_ERROR(CheckRoom(options));
-  PITH_ASSIGN_OR_RETURN(storage::Store * store, store_.Open());
+  PITH_ASSIGN_OR_RETURN(storage::Store * store, store_.OpenOrCreate());
   PITH_ASSIGN_OR_RETURN(storage::OwnedJob owned,
                         storage::CreateJob(*store, job));
   const int64_t id = owned.id;
@@ -57,7 +69,7 @@ absl::StatusOr<storage::JobRecord> Jobs::Run(
   if (!options.detach()) {
     while (ending.wait_for(50ms) == std::future_status::timeout) {
       if (!caller_gone() || stopped()) continue;
-      storage::CancelJob(*store, id).IgnoreError();  // It may have just ended.
+      Abandon(*store, id);
       return absl::CancelledError("the call ended before its job");
     }
     PITH_RETURN_IF_ERROR(ending.get());
@@ -65,28 +77,41 @@ absl::StatusOr<storage::JobRecord> Jobs::Run(
   return storage::GetJob(*store, id);
 }
 
+// Stops the job here too, lest a locked store let it go on to its end.
+void Jobs::Abandon(storage::Store& store, int64_t id) {
+  if (const std::lock_guard lock(mutex_); tasks_.contains(id)) {
+    tasks_.at(id).job->Stop();
+  }
+  storage::CancelJob(store, id).IgnoreError();  // It may have just ended.
+}
+
 absl::StatusOr<int> Jobs::Resume() {
+  absl::StatusOr<int> resumed = StartInterrupted();
+  upkeep_ =
+      Periodically(kUpkeepPause, [this, last = resumed.status()]() mutable {
+        if (absl::IsUnavailable(last)) last = StartInterrupted().status();
+        storage::Store* store = store_.OpenIfPresent().value_or(nullptr);
+        if (store != nullptr) FinishDeletions(*store);
+      });
+  return resumed;
+}
+
+absl::StatusOr<int> Jobs::StartInterrupted() {
   PITH_ASSIGN_OR_RETURN(storage::Store * store, store_.OpenIfPresent());
   if (store == nullptr) return 0;
   PITH_ASSIGN_OR_RETURN(auto claimed, storage::ClaimInterruptedJobs(*store));
   for (storage::OwnedJob& job : claimed) Start(*store, std::move(job), "");
-  const std::lock_guard lock(mutex_);
-  supervisors_.push_back(std::async(std::launch::async, [store] {
-    storage::SweepCorpora(*store).IgnoreError();  // Later sweeps try again.
-    return storage::SweepJobs(*store);
-  }));
   return static_cast<int>(claimed.size());
 }
 
 void Jobs::Stop() {
   std::unique_lock lock(mutex_);
   stopped_ = true;
-  for (const auto& [id, task] : tasks_) {
-    if (task.running != nullptr) task.running->Stop();
-  }
+  for (const auto& [id, task] : tasks_) task.job->Stop();
   changed_.notify_all();
   const auto supervisors = std::exchange(supervisors_, {});
   lock.unlock();
+  upkeep_ = {};
   for (const auto& supervisor : supervisors) supervisor.wait();
 }
 
@@ -107,7 +132,7 @@ Jobs::Load Jobs::load() const {
   const std::lock_guard lock(mutex_);
   Load load{};
   for (const auto& [id, task] : tasks_) {
-    ++(task.running != nullptr ? load.running : load.queued);
+    ++(task.running ? load.running : load.queued);
   }
   return load;
 }
@@ -139,19 +164,20 @@ std::shared_future<absl::Status> Jobs::Start(storage::Store& store,
     return supervisor.wait_for(0s) == std::future_status::ready;
   });
   const int64_t id = owned.id;
+  auto job = std::make_shared<Job>(store, id,
+                                   WorkerCount({.workers = settings_.threads}));
   supervisors_.push_back(std::async(
-      std::launch::async, [this, &store, owned = std::move(owned)]() mutable {
+      std::launch::async, [this, job, owned = std::move(owned)]() mutable {
+        // The future keeps this function, and so must not keep what it holds.
         const storage::OwnedJob held = std::move(owned);
-        return Supervise(store, held);
+        return Supervise(held, *std::exchange(job, nullptr));
       }));
-  tasks_[id] = {watch_token};
+  tasks_[id] = {watch_token, std::move(job)};
   return supervisors_.back();
 }
 
 // Sees a job from the queue to its recorded end.
-absl::Status Jobs::Supervise(storage::Store& store,
-                             const storage::OwnedJob& owned) {
-  Job job(store, owned.id, WorkerCount({.workers = settings_.threads}));
+absl::Status Jobs::Supervise(const storage::OwnedJob& owned, Job& job) {
   const absl::Cleanup leave = [&] {
     const std::lock_guard lock(mutex_);
     tasks_.erase(owned.id);
@@ -165,21 +191,31 @@ absl::Status Jobs::Supervise(storage::Store& store,
                 "not the cause",
                 kMostAttempts));
   if (status.ok()) status = Catching([&] { return Execute(owned.kind, job); });
-  if (status.ok()) return status;
-  if (stopped()) return Stopping();
-  // If even this cannot be written, the job shows as interrupted.
-  const absl::Status recorded = storage::FailJob(store, owned.id, status);
+  return status.ok() ? status : RecordFailure(job, status);
+}
+
+// Returns what the job's caller is told.
+absl::Status Jobs::RecordFailure(const Job& job, const absl::Status& failure) {
+  storage::Store& store = job.store();
+  absl::Status recorded;
+  do {
+    if (stopped()) return Stopping();
+    // If even this cannot be written, the job shows as one without an owner.
+    recorded = job.stopped() ? storage::CancelJob(store, job.id())
+                             : storage::FailJob(store, job.id(), failure);
+  } while (absl::IsUnavailable(recorded));
   storage::SweepJobs(store).IgnoreError();
-  return absl::IsCancelled(recorded) ? recorded : status;
+  if (!job.stopped() && !absl::IsCancelled(recorded)) return failure;
+  return absl::CancelledError(fmt::format("job {} was cancelled", job.id()));
 }
 
 absl::Status Jobs::AwaitTurn(Job& job) {
   const auto has_turn = [&] {
     int ahead = 0;
     for (const auto& [id, task] : tasks_) {
-      ahead += id < job.id() || task.running != nullptr;
+      ahead += id < job.id() || task.running;
     }
-    return stopped_ || ahead < settings_.running;
+    return job.stopped() || ahead < settings_.running;
   };
   std::unique_lock lock(mutex_);
   while (!changed_.wait_for(lock, kPulse, has_turn)) {
@@ -187,17 +223,19 @@ absl::Status Jobs::AwaitTurn(Job& job) {
     PITH_RETURN_IF_ERROR(Pulse(job));
     lock.lock();
   }
-  if (stopped_) return Stopping();
-  tasks_[job.id()].running = &job;
+  tasks_[job.id()].running = true;
   return absl::OkStatus();
 }
 
 absl::Status Jobs::Execute(storage::JobKind kind, Job& job) {
-  PITH_ASSIGN_OR_RETURN(const std::string request,
-                        storage::StartJob(job.store(), job.id()));
+  absl::StatusOr<std::string> request;
+  PITH_RETURN_IF_ERROR(job.Write([&] {
+    request = storage::StartJob(job.store(), job.id());
+    return request.status();
+  }));
   std::future<absl::Status> work = std::async(std::launch::async, [&] {
     if (settings_.daemon) os::LowerThreadPriority();
-    return work_(kind, job, request);
+    return work_(kind, job, *request);
   });
   while (work.wait_for(kPulse) == std::future_status::timeout) {
     if (!Pulse(job).ok()) job.Stop();

@@ -13,6 +13,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 
 #include <absl/functional/function_ref.h>
 #include <absl/status/statusor.h>
@@ -55,12 +56,14 @@ class Jobs {
                                          absl::FunctionRef<bool()> caller_gone);
 
   // For a daemon at its start: runs the store's interrupted jobs again, and
-  // returns how many. Creates no store.
+  // returns how many. If the store is locked, does so once it is free. From
+  // then on, finishes the deletions that a crash or a long reader has held up.
+  // Creates no store.
   absl::StatusOr<int> Resume();
 
-  // Stops every job and leaves it for the next Resume. Waiting and later calls
-  // of Run fail with Unavailable. Call this before draining the server, which
-  // would cancel the calls, and so their jobs.
+  // Stops every job, and leaves the resumable ones for the next Resume. Waiting
+  // and later calls of Run fail with Unavailable. Call this before draining the
+  // server, which would cancel the calls, and so their jobs.
   void Stop();
   bool stopped() const;
 
@@ -76,14 +79,18 @@ class Jobs {
  private:
   struct Task {
     std::string watch_token;
-    Job* running = nullptr;  // Null while it waits for its turn.
+    std::shared_ptr<Job> job;
+    bool running = false;  // Not while it waits for its turn.
   };
 
   absl::Status CheckRoom(const v1::JobOptions& options) const;
   std::shared_future<absl::Status> Start(storage::Store& store,
                                          storage::OwnedJob owned,
                                          const std::string& watch_token);
-  absl::Status Supervise(storage::Store& store, const storage::OwnedJob& owned);
+  absl::StatusOr<int> StartInterrupted();
+  void Abandon(storage::Store& store, int64_t id);
+  absl::Status Supervise(const storage::OwnedJob& owned, Job& job);
+  absl::Status RecordFailure(const Job& job, const absl::Status& failure);
   absl::Status AwaitTurn(Job& job);
   absl::Status Execute(storage::JobKind kind, Job& job);
 
@@ -96,6 +103,7 @@ class Jobs {
   bool stopped_ = false;
   std::map<int64_t, Task> tasks_;  // By id, which is the order of their turns.
   std::list<std::shared_future<absl::Status>> supervisors_;
+  std::jthread upkeep_;
 };
 
 v1::Job ToProto(const storage::JobRecord& job);

@@ -13,9 +13,9 @@ namespace {
 
 constexpr size_t kModelsInMemory = 64;  // A neural one takes about 2 MB.
 
-void AppendAfter(const Shelf& shelf, const storage::ModelReference& after,
+void AppendAfter(const ModelSet& models, const storage::ModelReference& after,
                  std::vector<storage::ModelRecord>& records) {
-  for (const ShelvedModel& model : shelf) {
+  for (const HeldModel& model : models) {
     if (std::tie(model.record.name, model.record.version) >
         std::tie(after.name, after.version)) {
       records.push_back(model.record);
@@ -28,28 +28,31 @@ void AppendAfter(const Shelf& shelf, const storage::ModelReference& after,
 absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadStoredModel(
     const storage::ModelRecord& record, std::string_view file) {
   auto loaded = LoadModelFile(file);
-  if (loaded.ok()) return loaded;
-  return absl::DataLossError(fmt::format(
-      "the store's copy of {}@{} is corrupt; restore a backup ({})",
-      record.name, record.version, std::string(loaded.status().message())));
+  if (loaded.ok() && (*loaded)->checksum == record.checksum) return loaded;
+  return absl::DataLossError(
+      fmt::format("the store's copy of {}@{} is corrupt; restore a backup ({})",
+                  record.name, record.version,
+                  loaded.ok() ? "its checksum is not the recorded one"
+                              : std::string(loaded.status().message())));
 }
 
 absl::Status ModelCatalog::ServeFolder(const std::filesystem::path& folder) {
-  PITH_ASSIGN_OR_RETURN(auto shelf, ReadShelf(folder));
-  const std::lock_guard lock(mutex_);
-  folder_.swap(shelf);
-  return absl::OkStatus();
+  if (folder_ == nullptr) folder_ = std::make_unique<ModelFolder>(folder, log_);
+  return folder_->Load();
+}
+
+absl::Status ModelCatalog::FolderStatus() const {
+  return folder_ == nullptr ? absl::OkStatus() : folder_->status();
 }
 
 absl::StatusOr<Model> ModelCatalog::Find(std::string_view reference) {
   PITH_ASSIGN_OR_RETURN(const Reference parsed, ParseReference(reference));
   if (IsBuiltIn(parsed.name)) {
-    // Unlike the shelf, this loads no version but the one that is asked for.
+    // Unlike BuiltInSet, this loads no version but the one that is asked for.
     if (auto model = Model::BuiltIn(reference); model.ok()) return model;
   }
-  PITH_ASSIGN_OR_RETURN(const auto shelf, ShelfFor(parsed.name));
-  if (shelf != nullptr) {
-    const ShelvedModel* found = FindOnShelf(*shelf, parsed);
+  if (const auto models = SetFor(parsed.name)) {
+    const HeldModel* found = FindIn(*models, parsed);
     if (found == nullptr) return NotFound(parsed);
     return Model{VersionName(parsed.name, found->record.version),
                  found->loaded};
@@ -86,16 +89,11 @@ absl::StatusOr<std::vector<storage::ModelRecord>> ModelCatalog::List(
     const Reference& after, int limit) {
   std::vector<storage::ModelRecord> records;
   const bool from_built_in = after.name.empty() || IsBuiltIn(after.name);
-  for (const std::string_view name : kBuiltInNames) {
-    if (!from_built_in) break;
-    PITH_ASSIGN_OR_RETURN(const auto shelf, BuiltInShelf(name));
-    AppendAfter(*shelf, after, records);
-  }
+  if (from_built_in) AppendAfter(*BuiltInSet(""), after, records);
   const Reference own_after = from_built_in ? Reference{} : after;
-  PITH_ASSIGN_OR_RETURN(const auto folder, ShelfFor(""));
   PITH_ASSIGN_OR_RETURN(storage::Store * store,
-                        folder ? nullptr : store_.OpenIfPresent());
-  if (folder != nullptr) AppendAfter(*folder, own_after, records);
+                        folder_ ? nullptr : store_.OpenIfPresent());
+  if (folder_ != nullptr) AppendAfter(*folder_->models(), own_after, records);
   if (store != nullptr) {
     PITH_ASSIGN_OR_RETURN(const auto stored,
                           storage::ListModels(*store, own_after, limit));
@@ -105,18 +103,16 @@ absl::StatusOr<std::vector<storage::ModelRecord>> ModelCatalog::List(
   return records;
 }
 
-absl::StatusOr<std::shared_ptr<const Shelf>> ModelCatalog::ShelfFor(
-    std::string_view name) {
-  if (IsBuiltIn(name)) return BuiltInShelf(name);
-  const std::lock_guard lock(mutex_);
-  return folder_;
+std::shared_ptr<const ModelSet> ModelCatalog::SetFor(
+    std::string_view name) const {
+  if (IsBuiltIn(name)) return BuiltInSet(name);
+  return folder_ == nullptr ? nullptr : folder_->models();
 }
 
 absl::StatusOr<std::optional<storage::ModelRecord>> ModelCatalog::Look(
     const Reference& reference, std::string* file) {
-  PITH_ASSIGN_OR_RETURN(const auto shelf, ShelfFor(reference.name));
-  if (shelf != nullptr) {
-    const ShelvedModel* found = FindOnShelf(*shelf, reference);
+  if (const auto models = SetFor(reference.name)) {
+    const HeldModel* found = FindIn(*models, reference);
     if (found == nullptr) return std::nullopt;
     if (file != nullptr) *file = found->file;
     return found->record;

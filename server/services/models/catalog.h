@@ -14,7 +14,7 @@
 
 #include "pith/model.h"
 #include "server/services/lazy_store.h"
-#include "server/services/models/shelf.h"
+#include "server/services/models/folder.h"
 
 namespace pith {
 
@@ -25,11 +25,14 @@ absl::StatusOr<std::shared_ptr<const LoadedModel>> LoadStoredModel(
 // Thread-safe.
 class ModelCatalog {
  public:
-  explicit ModelCatalog(LazyStore& store) : store_(store) {}
+  ModelCatalog(LazyStore& store, LogFunction log) : store_(store), log_(log) {}
 
-  // Serves the folder's models in place of the store's; call it again to
-  // reload. On failure, what was served before goes on being served.
+  // Serves the folder's models in place of the store's. Call it first before
+  // any other use, and again to reload. On failure, what was served goes on.
   absl::Status ServeFolder(const std::filesystem::path& folder);
+
+  // Why the folder does not load now, if that is so.
+  absl::Status FolderStatus() const;
 
   // Resolves the reference afresh, and parses a file only the first time.
   absl::StatusOr<Model> Find(std::string_view reference);
@@ -47,7 +50,7 @@ class ModelCatalog {
   using Loaded = std::shared_ptr<const LoadedModel>;
 
   // Null if the name's models are the store's.
-  absl::StatusOr<std::shared_ptr<const Shelf>> ShelfFor(std::string_view name);
+  std::shared_ptr<const ModelSet> SetFor(std::string_view name) const;
   absl::StatusOr<std::optional<storage::ModelRecord>> Look(
       const Reference& reference, std::string* file);
   absl::Status NotFound(const Reference& reference);
@@ -57,8 +60,9 @@ class ModelCatalog {
   void Remember(Loaded model);
 
   LazyStore& store_;
+  const LogFunction log_;
+  std::unique_ptr<ModelFolder> folder_;  // Only on a replica.
   std::mutex mutex_;
-  std::shared_ptr<const Shelf> folder_;
   std::list<Loaded> recent_;  // Of the store's, the last used first.
 };
 

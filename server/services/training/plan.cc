@@ -7,7 +7,7 @@
 #include "engine/quote.h"
 #include "engine/status.h"
 #include "server/services/corpora/cases.h"
-#include "server/services/models/shelf.h"
+#include "server/services/names.h"
 
 namespace pith {
 namespace {
@@ -19,6 +19,11 @@ absl::Status CheckFields(const v1::TrainHMMRequest& request) {
   if (request.corpora().empty() || request.corpora_size() > kMostCorpora) {
     return absl::InvalidArgumentError(fmt::format(
         "corpora must name from 1 to {} stored corpora", kMostCorpora));
+  }
+  if (!request.corpus_checksums().empty() &&
+      request.corpus_checksums_size() != request.corpora_size()) {
+    return absl::InvalidArgumentError(
+        "corpus_checksums is not as long as corpora; give one each, or none");
   }
   if (!v1::ModelKind_IsValid(request.kind())) {
     return absl::InvalidArgumentError("kind is unknown; use neural or classic");
@@ -50,13 +55,22 @@ absl::StatusOr<TrainingPlan> PlanTraining(LazyStore& store,
                   : request.kind(),
       .labels = request.labels(),
       .hold_back = request.has_hold_back() ? request.hold_back() : 0.2,
-      .seed = request.has_seed() ? request.seed() : 1};
+      .seed = request.has_seed() ? request.seed() : 1,
+      .start_from =
+          request.start_from().empty() ? "default" : request.start_from()};
   for (const std::string& name : request.corpora()) {
     if (std::ranges::count(request.corpora(), name) > 1) {
       return absl::InvalidArgumentError(
           fmt::format("corpora has {} twice; name it once", Quote(name)));
     }
     PITH_ASSIGN_OR_RETURN(storage::Corpus corpus, FindCorpus(store, name));
+    if (!request.corpus_checksums().empty() &&
+        request.corpus_checksums(std::ssize(plan.corpora)) != corpus.checksum) {
+      return absl::FailedPreconditionError(
+          fmt::format("the corpus {} was replaced after the training was asked "
+                      "for; start a new one",
+                      Quote(name)));
+    }
     if (request.has_words()) corpus.words = request.words();
     plan.corpora.push_back(std::move(corpus));
   }

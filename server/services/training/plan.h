@@ -20,6 +20,7 @@ struct TrainingPlan {
   v1::Labels labels;
   double hold_back;
   uint32_t seed;
+  std::string start_from;  // A reference to a model, or "none".
 };
 
 absl::StatusOr<TrainingPlan> PlanTraining(LazyStore& store,

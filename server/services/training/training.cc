@@ -127,16 +127,30 @@ absl::Status StoreAndFinish(Job& job, const std::string& name,
                             const std::string& file) {
   PITH_ASSIGN_OR_RETURN(const auto loaded, LoadModelFile(file));
   storage::Store& store = job.store();
-  return store.Atomically([&]() -> absl::Status {
+  const auto add_and_finish = [&]() -> absl::Status {
     PITH_ASSIGN_OR_RETURN(
         const auto record,
         storage::AddModel(store, name, loaded->checksum, loaded->facts, file));
     return storage::FinishJob(store, job.id(),
                               VersionName(name, record.version));
-  });
+  };
+  return job.Write([&] { return store.Atomically(add_and_finish); });
+}
+
+// About the most that the training holds at once.
+size_t MemoryFor(const TrainingPlan& plan, const Limits& limits) {
+  constexpr size_t kForAnyTraining = 32 << 20;
+  constexpr size_t kForEachByte = 26;  // Of texts with the shortest sentences.
+  size_t bytes = 0;
+  for (const storage::Corpus& corpus : plan.corpora) bytes += corpus.bytes;
+  return kForAnyTraining +
+         kForEachByte * std::min(bytes, limits.training_bytes);
 }
 
 absl::Status TrainAndStore(Host& host, Job& job, const TrainingPlan& plan) {
+  PITH_ASSIGN_OR_RETURN(const auto memory, host.admission().ReserveForJob(
+                                               MemoryFor(plan, host.limits()),
+                                               [&] { return job.stopped(); }));
   PITH_ASSIGN_OR_RETURN(
       const std::vector<LabelledCase> prepared,
       LabelCases(plan, host.limits(), job, LabellingShare(plan)));
