@@ -1,5 +1,6 @@
 #include "client/budget_flags.h"
 #include "client/commands/commands.h"
+#include "client/commands/each.h"
 #include "client/commands/texts.h"
 #include "client/explain/explain.h"
 #include "client/terminal/output.h"
@@ -16,6 +17,7 @@ struct Options {
   std::string model;
   std::string title;
   std::string query;
+  bool each = false;
   bool explain = false;
   bool html = false;
 };
@@ -31,7 +33,35 @@ v1::SummarizeRequest RequestOf(const Options& options) {
   return request;
 }
 
+void SummarizeEach(const Session& session, const Options& options) {
+  const Texts& texts = options.texts;
+  if (texts.files.empty() || !texts.jsonl.empty()) {
+    throw WrongCall(
+        "--each takes files and folders, as in: pith summarize --each mail/");
+  }
+  if (options.html || (options.explain && !session.json())) {
+    throw WrongCall("--html and --explain show one summary; leave out --each");
+  }
+  const v1::SummarizeRequest flags = RequestOf(options);
+  // A wrong flag gets one message, and not one for each file.
+  CheckEncoding(texts.encoding);
+  CallPatiently(session, &Stub::Summarize, flags);
+  PrintForEachFile(session, texts.files, [&](const std::string& path) {
+    v1::SummarizeRequest request = flags;
+    request.set_id(Printable(path));
+    const v1::SummarizeResponse response =
+        texts.CallOn({path}, session, &Stub::Summarize, request);
+    if (!session.json())
+      return fmt::format("==> {} <==\n{}\n\n", request.id(),
+                         response.summary());
+    std::string line;
+    AppendJson(response, line);
+    return line + '\n';
+  });
+}
+
 void Summarize(const Session& session, const Options& options) {
+  if (options.each) return SummarizeEach(session, options);
   const Texts& texts = options.texts;
   if (options.html && (session.json() || !texts.jsonl.empty())) {
     throw WrongCall("--html writes one page; leave out --json and --jsonl");
@@ -69,6 +99,7 @@ Command SummarizeCommand() {
        {"--title T", "The text's title; by default a leading heading",
         &options->title},
        {"--query Q", "Keywords or a question to steer by", &options->query},
+       {"--each", "One summary for each file, in folders too", &options->each},
        {"--explain", "Show every sentence's score, and the reasons",
         &options->explain},
        {"--html", "Write a page with the chosen sentences highlighted",
@@ -79,6 +110,7 @@ Command SummarizeCommand() {
           .examples = {"pith summarize article.txt",
                        "pith summarize --words 100 monday.html tuesday.html",
                        "pith summarize --query 'the budget' minutes.docx",
+                       "pith summarize --each reports/",
                        "pith summarize --html report.pdf > why.html",
                        "pith summarize --jsonl cases.jsonl > summaries.jsonl"},
           .flags = flags,

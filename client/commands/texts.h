@@ -6,12 +6,14 @@
 #include <vector>
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "client/command.h"
 #include "client/files/document.h"
 #include "client/json/answer_lines.h"
 #include "client/rpc.h"
+#include "client/terminal/output.h"
 #include "pith/v1/summaries.grpc.pb.h"
 
 namespace pith::client {
@@ -30,14 +32,15 @@ struct Texts {
     flags.insert(
         flags.end(),
         {{"FILE",
-          "Text, Markdown, HTML, PDF or Word; by default standard input",
+          "Text, HTML, PDF, Office, mail and more; by default standard input",
           &files},
          {"--jsonl FILE", "Many cases, one a line, each with its own result",
           &jsonl},
          {.usage = "--format F",
-          .help = "By default, what the extension says",
+          .help = "By default, what the file shows",
           .into = &format,
-          .choices = {"text", "markdown", "html"}},
+          .choices = {"text", "markdown", "html", "whole-html", "mail",
+                      "transcript"}},
          {"--language L", "Such as fr; by default it is identified", &language},
          EncodingFlag(encoding)});
   }
@@ -48,7 +51,10 @@ struct Texts {
     Request request;
     request.set_language(language);
     v1::Format named = v1::FORMAT_UNSPECIFIED;
-    v1::Format_Parse("FORMAT_" + absl::AsciiStrToUpper(format), &named);
+    v1::Format_Parse(
+        "FORMAT_" +
+            absl::StrReplaceAll(absl::AsciiStrToUpper(format), {{"-", "_"}}),
+        &named);
     request.set_format(named);
     return request;
   }
@@ -58,13 +64,19 @@ struct Texts {
   Response CallOnFiles(const Session& session,
                        SummaryCall<Request, Response> method,
                        Request& request) const {
+    return CallOn(files.empty() ? std::vector<std::string>{"-"} : files,
+                  session, method, request);
+  }
+
+  template <class Request, class Response>
+  Response CallOn(const std::vector<std::string>& paths, const Session& session,
+                  SummaryCall<Request, Response> method,
+                  Request& request) const {
     const Request flags_alone = request;
-    const std::vector<std::string> paths =
-        files.empty() ? std::vector<std::string>{"-"} : files;
     for (const std::string& path : paths) {
       v1::Document& document = *request.add_documents();
-      document = ReadDocument(path, encoding);
-      if (!format.empty()) document.clear_format();
+      document = ReadDocument(path, encoding, request.format());
+      document.set_id(Printable(path));
     }
     try {
       return CallPatiently(session, method, request);

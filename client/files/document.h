@@ -6,9 +6,10 @@
 
 namespace pith::client {
 
-// The text and format of a file, which goes by its extension: plain text,
-// Markdown and HTML as ReadText gives them; PDF, Word and the like through a
-// converter. Other binary files are refused. Failures name the file.
-v1::Document ReadDocument(const std::string& path, const std::string& encoding);
+// The text and format of a file: text of any kind in UTF-8, and PDF, Word and
+// the like as whole HTML. Other files are refused, by their kind. `format`, if
+// set, replaces that of a text. Failures name the file.
+v1::Document ReadDocument(const std::string& path, const std::string& encoding,
+                          v1::Format format = v1::FORMAT_UNSPECIFIED);
 
 }  // namespace pith::client

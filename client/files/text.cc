@@ -13,18 +13,21 @@ Flag EncodingFlag(std::string& encoding) {
 }
 
 std::string ReadText(const std::string& path, const std::string& encoding) {
-  return DecodeText(ReadBytes(path), path, encoding);
+  CheckEncoding(encoding);
+  const std::string bytes = ReadBytes(path);
+  return Blaming(FileName(path), [&] { return Decode(bytes, encoding); });
 }
 
-std::string DecodeText(std::string_view bytes, const std::string& path,
-                       const std::string& encoding) {
+void CheckEncoding(const std::string& encoding) {
+  if (!encoding.empty()) Decode("", encoding);
+}
+
+std::string Decode(std::string_view bytes, const std::string& encoding) {
   Decoder decoder(encoding);
   std::string text;
-  Blaming(FileName(path), [&] {
-    decoder.Append(bytes, text);
-    decoder.Append({}, text);
-    CheckText(text);
-  });
+  decoder.Append(bytes, text);
+  decoder.Append({}, text);
+  CheckText(text);
   return text;
 }
 

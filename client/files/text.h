@@ -13,13 +13,15 @@ namespace pith::client {
 
 Flag EncodingFlag(std::string& encoding);
 
+// An unknown encoding is the fault of the call, and not of a file.
+void CheckEncoding(const std::string& encoding);
+
 // The whole of a file as valid UTF-8. A UTF-8 file comes back byte for byte,
 // with its byte-order mark if it has one, so that offsets slice the file.
 std::string ReadText(const std::string& path, const std::string& encoding);
 
-// The same, for `bytes` that were read from `path`.
-std::string DecodeText(std::string_view bytes, const std::string& path,
-                       const std::string& encoding);
+// The same for a file's bytes. Failures do not name the file.
+std::string Decode(std::string_view bytes, const std::string& encoding);
 
 struct Line {
   std::string text;  // Without its end; not yet checked to be UTF-8.

@@ -11,6 +11,8 @@
 #include "engine/text/characters.h"
 #include "engine/text/details.h"
 #include "engine/text/formats/prose.h"
+#include "engine/text/formats/read.h"
+#include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/sentences/prefixes.h"
 #include "engine/text/sentences/sentence_end.h"
 #include "engine/text/sentences/stopless.h"
@@ -81,14 +83,6 @@ absl::Status Check(const Input& input, const TextLimits& limits) {
     PITH_RETURN_IF_ERROR(CheckEncoding("a reference", reference));
   }
   return CheckEncoding("query", input.query);
-}
-
-absl::StatusOr<Prose> Read(const Text& text, const TextLimits& limits) {
-  if (text.format == Format::kHtml || text.format == Format::kWholeHtml) {
-    return ReadHtml(text.text, limits);
-  }
-  if (text.format == Format::kMarkdown) return ReadMarkdown(text.text, limits);
-  return ReadPlain(text.text, limits);
 }
 
 // Leaves out blocks without a word. Where no prose is left, takes whatever the
@@ -279,9 +273,6 @@ absl::StatusOr<Document> Analyze(const Input& input, const TextLimits& limits) {
     PITH_ASSIGN_OR_RETURN(Prose prose, Read(text, limits));
     ChooseBlocks(prose);
     if (prose.cues().empty()) FindSpeakers(prose);
-    if (text.format == Format::kText || text.format == Format::kWholeHtml) {
-      prose.NumberPages();
-    }
     bytes += prose.text().size();
     details->prose.push_back(std::move(prose));
   }

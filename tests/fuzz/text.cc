@@ -1,4 +1,4 @@
-// Reads each input as plain text, Markdown and HTML, in a language that its
+// Reads each input in every format, in a language that its
 // size picks, and checks what every Document promises.
 
 #include <array>
@@ -16,7 +16,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   std::string_view text(reinterpret_cast<const char*>(data), size);
   text = text.substr(0, pith::ValidPrefix(text));
   for (const pith::Format format :
-       {pith::Format::kText, pith::Format::kMarkdown, pith::Format::kHtml}) {
+       {pith::Format::kText, pith::Format::kMarkdown, pith::Format::kHtml,
+        pith::Format::kWholeHtml, pith::Format::kMail,
+        pith::Format::kTranscript}) {
     const auto document =
         pith::Analyze({.texts = {{.text = text, .format = format}},
                        .language = kLanguages[size % kLanguages.size()]});

@@ -4,9 +4,10 @@
 #include <vector>
 
 #include "engine/text/characters.h"
+#include "engine/text/formats/apparatus.h"
 #include "engine/text/formats/lines.h"
+#include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/sentences/marks.h"
-#include "engine/text/sentences/prefixes.h"
 #include "engine/text/words/words.h"
 
 namespace pith {
@@ -14,14 +15,6 @@ namespace {
 
 constexpr size_t kNone = std::string_view::npos;
 constexpr size_t kMostBytes = 240;
-
-// Whether a sentence ends within it. The dot of "2. Method" or "J. Lund" is
-// none.
-bool HasInnerStop(std::string_view text) {
-  const size_t dot = text.find(". ");
-  return (dot != kNone && IsLower(CharacterBefore(text, dot).code)) ||
-         text.find("? ") != kNone || text.find("! ") != kNone;
-}
 
 bool IsPunctuated(const Prose& prose) {
   size_t stopped_bytes = 0;
@@ -54,7 +47,7 @@ bool IsLoneNumberedItem(const Prose& prose, size_t index) {
 bool IsAmongTurns(const Prose& prose, size_t index) {
   const auto is_turn = [&](size_t other) {
     return other < prose.blocks().size() &&
-           !TurnOf(prose.TextOf(prose.blocks()[other])).speaker.empty();
+           !TurnOf(prose.TextOf(prose.blocks()[other])).label.empty();
   };
   return is_turn(index) && (is_turn(index - 1) || is_turn(index + 1));
 }
@@ -86,6 +79,12 @@ bool IsHeading(const Prose& prose, size_t index) {
 
 }  // namespace
 
+bool HasInnerStop(std::string_view text) {
+  const size_t dot = text.find(". ");
+  return (dot != kNone && IsLower(CharacterBefore(text, dot).code)) ||
+         text.find("? ") != kNone || text.find("! ") != kNone;
+}
+
 bool IsTitleCase(std::string_view text) {
   bool small_letter = false;
   for (const std::string_view word : WordsOf(text)) {
@@ -95,21 +94,29 @@ bool IsTitleCase(std::string_view text) {
   return small_letter;
 }
 
-void FindHeadings(Prose& prose) {
+void FindHeadings(Prose& prose, uint8_t level) {
   if (prose.blocks().size() < 2 || !IsPunctuated(prose)) return;
   // The last block heads nothing.
   for (size_t i = 0; i + 1 < prose.blocks().size(); ++i) {
-    if (IsHeading(prose, i)) prose.blocks()[i].kind = BlockKind::kHeading;
+    if (!IsHeading(prose, i)) continue;
+    Block& block = prose.blocks()[i];
+    // The "2." of "2. Method" was taken for a list's marker.
+    const uint8_t numbered = block.kind == BlockKind::kListItem
+                                 ? 1
+                                 : LevelOfNumbering(prose.TextOf(block));
+    block.level = level > 0 ? level : numbered;
+    block.kind = BlockKind::kHeading;
   }
 }
 
 void FindUnmarkedHeadings(Prose& prose) {
   constexpr int kMany = 6;
+  constexpr uint8_t kBelowMarkedLevels = 7;
   const auto stopped = [&](const Block& block) {
     return block.IsProse() && HasFinalStop(prose.TextOf(block));
   };
   if (std::ranges::count_if(prose.blocks(), stopped) >= kMany) {
-    FindHeadings(prose);
+    FindHeadings(prose, kBelowMarkedLevels);
   }
 }
 

@@ -7,11 +7,16 @@
 
 namespace pith {
 
+// Whether a sentence ends within it. The dot of "2. Method" or "J. Lund" is
+// none.
+bool HasInnerStop(std::string_view text);
+
 // Whether it has small letters, and no word of over three starts with one.
 bool IsTitleCase(std::string_view text);
 
 // Makes headings of the short blocks without a stop, if the rest have stops.
-void FindHeadings(Prose& prose);
+// Without a `level`, each has that of its numbering.
+void FindHeadings(Prose& prose, uint8_t level = 0);
 
 // The same for markup, whose paragraphs are taken at their word unless there
 // are many to compare with.

@@ -7,6 +7,7 @@
 #include <string>
 
 #include <absl/container/flat_hash_map.h>
+#include <fmt/format.h>
 
 #include "engine/text/characters.h"
 #include "engine/text/lanes.h"
@@ -124,6 +125,13 @@ std::optional<Line> LineReader::Read(bool past_blank) {
   return Line{.text = text_.substr(begin, end - begin),
               .indent = begin - line_begin,
               .after_blank = breaks > 1};
+}
+
+absl::Status TooManyLines(const TextLimits& limits) {
+  return absl::InvalidArgumentError(
+      fmt::format("the text has more than the limit of {} lines ({}); "
+                  "summarize it in parts",
+                  limits.max_sentences, limits.name_of("max_sentences")));
 }
 
 bool IsLayout(std::string_view line) {

@@ -7,6 +7,9 @@
 #include <string_view>
 
 #include <absl/container/flat_hash_set.h>
+#include <absl/status/status.h>
+
+#include "pith/limits.h"
 
 namespace pith {
 
@@ -36,6 +39,9 @@ class LineReader {
   std::string_view text_;
   size_t at_ = 0;
 };
+
+// For the readers that hold all the lines at once.
+absl::Status TooManyLines(const TextLimits& limits);
 
 // Whether it is a rule, a table's row, a subtitle's cue or code.
 bool IsLayout(std::string_view line);

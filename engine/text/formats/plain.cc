@@ -2,15 +2,17 @@
 // tables and page furniture.
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "engine/text/characters.h"
+#include "engine/text/formats/apparatus.h"
 #include "engine/text/formats/headings.h"
 #include "engine/text/formats/lines.h"
 #include "engine/text/formats/prose.h"
+#include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/sentences/marks.h"
-#include "engine/text/sentences/prefixes.h"
 
 namespace pith {
 namespace {
@@ -85,6 +87,7 @@ class PlainReader {
     }
     Prose prose(text_, std::move(blocks_));
     FindHeadings(prose);
+    FindApparatus(prose);
     return prose;
   }
 
@@ -120,6 +123,10 @@ class PlainReader {
         TextOf(blocks_.back()).size() <= last_.text.size() &&
         !last_.text.ends_with('.')) {
       blocks_.back().kind = BlockKind::kHeading;
+      const uint8_t numbered = LevelOfNumbering(last_.text);
+      blocks_.back().level = numbered > 0          ? numbered
+                             : line.text[0] == '=' ? 1
+                                                   : 2;
     }
     Start(line.text, BlockKind::kOther);
   }
@@ -138,11 +145,15 @@ class PlainReader {
     }
     const size_t marker = markers_.SizeIn(text, lines_.rest());
     const bool marked = marker > 0 || StartsWithSectionNumber(text);
-    if (InProse() && (marked ? Interrupts(line) : Continues(line))) {
+    const std::string_view label = TurnOf(text).label;
+    if (InProse() && !StartsTurn(line, label) &&
+        (marked ? Interrupts(line) : Continues(line))) {
       blocks_.back().end = EndOf(text);
       return;
     }
     item_indent_ = line.indent;
+    in_turn_ = !label.empty();
+    turns_ += in_turn_;
     Start(text.substr(marker),
           marker > 0 ? BlockKind::kListItem : BlockKind::kParagraph);
   }
@@ -176,7 +187,6 @@ class PlainReader {
              !last_.text.ends_with(':') && line.indent <= last_.indent;
     }
     if (runs_on) return true;
-    if (StartsTurn(line)) return false;
     if (blocks_.back().kind == BlockKind::kListItem) {
       if (line.indent > item_indent_) return true;
     } else if (stopped && line.indent > last_.indent + 1) {
@@ -194,9 +204,22 @@ class PlainReader {
     return !heading && LastIsFull(line, setting_.width);
   }
 
-  bool StartsTurn(const Line& line) const {
-    return !TurnOf(line.text).speaker.empty() &&
-           !TurnOf(TextOf(blocks_.back())).speaker.empty();
+  // A wrapped line too may start with a word and a colon.
+  bool StartsTurn(const Line& line, std::string_view label) {
+    if (label.empty() || turns_ == 0) return false;
+    if (!cast_) {
+      cast_.emplace();
+      for (LineReader lines(text_.substr(MarkSize(text_)));
+           const auto one = lines.Next();) {
+        cast_->Count(TurnOf(one->text).label);
+      }
+    }
+    if (cast_->Judge(label) == Cast::kProse) return false;
+    if (cast_->Recurs(label)) return in_turn_ || turns_ >= 2;
+    constexpr size_t kNarrowestWrap = 60;
+    return in_turn_ &&
+           (LooksLikeName(label) || cast_->mostly_labelled() ||
+            !LastIsFull(line, std::max(setting_.width, kNarrowestWrap)));
   }
 
   std::string_view text_;
@@ -210,6 +233,10 @@ class PlainReader {
   size_t item_indent_ = 0;
   size_t contents_end_ = 0;  // Of the last row of the contents.
   bool fenced_ = false;
+  size_t turns_ = 0;      // Blocks that start with a label and a colon.
+  bool in_turn_ = false;  // The last block is one.
+  std::optional<Cast>
+      cast_;  // Of all the lines, once a second one has a label.
 };
 
 }  // namespace

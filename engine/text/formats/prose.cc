@@ -60,7 +60,7 @@ void Prose::AppendPart(const Prose& other, std::string_view part) {
 void Prose::AppendFor(std::string_view text, const Prose& other,
                       std::string_view part) {
   if (text == part) return AppendPart(other, part);
-  if (part.empty()) return AppendSpace();
+  if (part.empty()) return AppendGap(text);
   Append(text, other.SourceBegin(part), other.SourceEnd(part));
 }
 
@@ -70,6 +70,7 @@ void Prose::AppendSpace() {
 }
 
 void Prose::AppendGap(std::string_view space) {
+  if (pieces_.empty()) return;
   const size_t end = pieces_.back().source_end;
   Append(space, end, end);
 }

@@ -1,25 +1,17 @@
-// What may stand before a sentence without being part of it: the name of its
-// speaker, or a news agency's dateline.
+// A news agency's dateline, which stands before a sentence without being part
+// of it, and the names that make one.
 #pragma once
 
 #include <cstddef>
 #include <string_view>
 
-#include "engine/text/formats/prose.h"
-
 namespace pith {
 
-struct Turn {
-  std::string_view speaker;  // Empty if the text does not start with one.
-  std::string_view speech;
-};
+// Whether it is a few words with capitals, perhaps around a "de" or an "of".
+bool IsName(std::string_view text, size_t most_words);
 
-// Reads "Name: speech", with or without a time before or after the name.
-Turn TurnOf(std::string_view text);
-
-// Where enough paragraphs start like turns, moves their speakers' names out of
-// the blocks and into cues.
-void FindSpeakers(Prose& prose);
+// Whether its first word only looks like a name or a place, as "Note" does.
+bool IsLabel(std::string_view name);
 
 // The bytes of "LONDON (Reuters) - " or the like at the start, or 0.
 size_t DatelineSize(std::string_view text);

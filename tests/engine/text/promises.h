@@ -7,7 +7,9 @@
 #include <string_view>
 
 #include "engine/text/characters.h"
+#include "engine/text/details.h"
 #include "engine/text/document.h"
+#include "engine/text/formats/mail/mime.h"
 #include "engine/text/passage.h"
 #include "engine/text/words/words.h"
 
@@ -68,6 +70,11 @@ inline std::string_view BrokenPromiseOfCut(const Document& document,
 
 // The first promise that a document of one source breaks, or "".
 inline std::string_view BrokenPromise(const Document& document, bool plain) {
+  // Plain text may turn out to be mail or a transcript.
+  const std::string_view source = document.sources[0].text;
+  plain &= document.details->prose[0].text().data() == source.data();
+  // In base64, two sentences may share a line.
+  const bool may_overlap = IsRawMail(source);
   uint32_t end = 0;
   TermId terms = 0;
   for (uint32_t i = 0; i < document.sentences.size(); ++i) {
@@ -76,7 +83,7 @@ inline std::string_view BrokenPromise(const Document& document, bool plain) {
       const auto broken =
           BrokenPromiseOf(passage, document.sources[0].text, plain);
       if (!broken.empty()) return broken;
-      if (passage.begin < end) return "sentences come in order";
+      if (passage.begin < end && !may_overlap) return "sentences come in order";
       if (!HasLength(passage, LengthOf(document, i, dateline))) {
         return "a length is what a reader counts";
       }

@@ -1,0 +1,35 @@
+// The lines that say whose words follow, in a reply or a forwarded mail.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace pith {
+
+// "Ann Lund" of '"Ann Lund" <ann@a.example>' or "ann at a.example (Ann Lund)".
+// The address, where there is no name.
+std::string SenderName(std::string_view from);
+
+struct Attribution {
+  std::string author;  // Empty if it is not clear.
+  bool dated;          // It has a date or an address, as a program's has.
+};
+
+// Reads "On Mon, 3 Mar 2025 at 09:13, Ann <ann@a.example> wrote:" and the like,
+// in the languages of the common mail programs.
+std::optional<Attribution> AttributionOf(std::string_view line);
+
+enum class Field { kNone, kFrom, kSubject, kOther };
+
+// What a line of a pasted header is: "From: Ann", "Gesendet: Montag".
+Field FieldOf(std::string_view line);
+std::string_view FieldValue(std::string_view line);
+
+// "-----Original Message-----", "Begin forwarded message:"
+bool IntroducesMessage(std::string_view line);
+
+// The subject without "Re:", "Fwd:" and a list's "[tag]".
+std::string_view BareSubject(std::string_view subject);
+
+}  // namespace pith

@@ -1,0 +1,343 @@
+#include "engine/text/formats/mail/mime.h"
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+#include <utility>
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+#include <gmime/gmime.h>
+
+#include "engine/status.h"
+#include "engine/text/affixes.h"
+#include "engine/text/characters.h"
+
+namespace pith {
+namespace {
+
+constexpr size_t kNone = std::string_view::npos;
+
+// GMime's time is quadratic in the fields of one header and in the parameters
+// of one field, and it tests each line against every open boundary.
+constexpr size_t kMostFields = 1000;  // Lines in a row that name a field.
+constexpr size_t kLongestField = 256 << 10;
+constexpr size_t kLongestContentField = 8 << 10;
+constexpr size_t kMostMultiparts = 100;  // In one message.
+
+template <typename Object>
+using Owned = std::unique_ptr<Object, void (*)(void*)>;
+
+template <typename Object>
+Owned<Object> Own(Object* object) {
+  return {object, g_object_unref};
+}
+
+// The object as its own type, or null if it has another.
+template <typename Object>
+Object* As(GMimeObject* object, GType type) {
+  return g_type_check_instance_is_a(&object->parent_object.g_type_instance,
+                                    type)
+             ? reinterpret_cast<Object*>(object)
+             : nullptr;
+}
+
+std::string_view View(const char* text) { return text == nullptr ? "" : text; }
+
+// Removes the first line, and returns it without its end.
+std::string_view TakeLine(std::string_view& text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(text.size(), line.size() + 1));
+  while (line.ends_with('\r')) line.remove_suffix(1);
+  return line;
+}
+
+// The "Subject" of "Subject: Hello", or "".
+std::string_view FieldName(std::string_view line) {
+  const size_t size = SkipWhile(line.substr(0, 80), 0, [](char32_t code) {
+    return code < 0x80 && (IsWordCharacter(code) || IsAnyOf(code, U"-_."));
+  });
+  return line.substr(size).starts_with(':') ? line.substr(0, size) : "";
+}
+
+bool IsFolded(std::string_view line) {
+  return line.starts_with(' ') || line.starts_with('\t');
+}
+
+// The header at the start of the text, or "" if it is no message's.
+std::string_view HeaderOf(std::string_view text) {
+  int known = 0;
+  bool sent = false;
+  bool addressed = false;  // "From: Oslo / To: Bergen" is a ticket.
+  std::string_view rest = text;
+  for (std::string_view line; !(line = TakeLine(rest)).empty();) {
+    const std::string_view name = FieldName(line);
+    const auto is = [&](std::string_view other) {
+      return EqualsIgnoreCase(name, other);
+    };
+    // A header that a server wrote may have a broken fold, which GMime passes
+    // over. In one that was pasted, such a line starts the body.
+    const bool folded = IsFolded(line) && line.data() != text.data();
+    if (name.empty() && !folded && (!sent || line.starts_with("From ")))
+      return "";
+    sent |= is("Received") || is("Message-ID") || is("MIME-Version") ||
+            is("Return-Path") || is("Content-Transfer-Encoding");
+    addressed |= is("Subject") || is("Content-Type") || Contains(line, "@");
+    known += is("From") || is("To") || is("Subject") || is("Content-Type");
+  }
+  return known + sent >= 2 && (sent || addressed)
+             ? text.substr(0, text.size() - rest.size())
+             : "";
+}
+
+// Without a byte-order mark, blank lines and the "From " line of mbox.
+std::string_view FromHeaderOn(std::string_view text) {
+  text.remove_prefix(MarkSize(text));
+  text.remove_prefix(std::min(text.find_first_not_of("\r\n"), text.size()));
+  if (text.starts_with("From ")) TakeLine(text);
+  return text;
+}
+
+// Where the next message of an mbox file begins, or the size of the text.
+size_t MessageSize(std::string_view text) {
+  for (size_t at = text.find("\nFrom "); at != kNone;
+       at = text.find("\nFrom ", at + 1)) {
+    if (!HeaderOf(FromHeaderOn(text.substr(at + 1))).empty()) return at + 1;
+  }
+  return text.size();
+}
+
+absl::Status CheckLimits(std::string_view message) {
+  size_t fields = 0;
+  size_t field_bytes = 0;
+  size_t longest = kLongestField;
+  size_t multiparts = 0;
+  bool in_header = true;
+  bool message_follows = false;
+  while (!message.empty()) {
+    const std::string_view line = TakeLine(message);
+    if (line.empty() || line.starts_with("--")) {
+      in_header = !line.empty() || message_follows;
+      message_follows = false;
+      fields = field_bytes = 0;
+    }
+    if (!in_header) continue;
+    if (!FieldName(line).empty()) {
+      ++fields;
+      field_bytes = 0;
+      longest = StartsWithIgnoreCase(line, "Content-") ? kLongestContentField
+                                                       : kLongestField;
+    }
+    if (fields > 0) field_bytes += line.size();
+    if (longest == kLongestContentField) {
+      const std::string lower = absl::AsciiStrToLower(std::string(line));
+      multiparts += Contains(lower, "multipart");
+      message_follows |= Contains(lower, "message");
+    }
+    if (fields > kMostFields || field_bytes > longest ||
+        multiparts > kMostMultiparts) {
+      return absl::InvalidArgumentError(fmt::format(
+          "the mail is past the limit of {} fields in a header, {} bytes in a "
+          "field ({} in a Content- field) or {} multiparts in a message; send "
+          "its body alone",
+          kMostFields, kLongestField, kLongestContentField, kMostMultiparts));
+    }
+  }
+  return absl::OkStatus();
+}
+
+bool HasType(GMimeObject* object, const char* type, const char* subtype) {
+  return g_mime_content_type_is_type(object->content_type, type, subtype);
+}
+
+std::string_view Parameter(GMimeObject* object, const char* name) {
+  return View(g_mime_content_type_get_parameter(object->content_type, name));
+}
+
+// Collects the messages and bodies of one message of the source.
+class Walker {
+ public:
+  Walker(std::string_view text, std::vector<MailMessage>& messages)
+      : text_(text), header_(HeaderOf(text)), messages_(messages) {}
+
+  // The fields of a message stand on `header`, and its content is `content`.
+  void AddMessage(GMimeObject* header, GMimeObject* content) {
+    MailMessage message{
+        .header = header_,
+        .subject =
+            std::string(View(g_mime_object_get_header(header, "Subject"))),
+        .from = std::string(View(g_mime_object_get_header(header, "From")))};
+    const size_t index = messages_.size();
+    messages_.emplace_back();
+    Walk(content, message);
+    // What follows a forwarded message, such as a list's footer, comes after
+    // it.
+    MailMessage rest{.header = header_, .from = message.from};
+    for (size_t i = index + 1; i < messages_.size(); ++i) {
+      if (messages_[i].bodies.empty()) continue;
+      const auto later = std::ranges::upper_bound(
+          message.bodies, messages_[i].bodies[0].raw.data(), {},
+          [](const Body& body) { return body.raw.data(); });
+      rest.bodies.assign(later, message.bodies.end());
+      message.bodies.erase(later, message.bodies.end());
+      break;
+    }
+    messages_[index] = std::move(message);
+    if (!rest.bodies.empty()) messages_.push_back(std::move(rest));
+  }
+
+ private:
+  void Walk(GMimeObject* object, MailMessage& message) {
+    if (object == nullptr) return;
+    if (HasType(object, "multipart", "encrypted") ||
+        HasType(object, "application", "pkcs7-mime") ||
+        HasType(object, "application", "x-pkcs7-mime")) {
+      message.obstacle =
+          "is encrypted or wrapped in S/MIME; open it in a mail program, and "
+          "save its text";
+    } else if (auto* many =
+                   As<GMimeMultipart>(object, g_mime_multipart_get_type())) {
+      AddParts(*many, message);
+    } else if (auto* carrier = As<GMimeMessagePart>(
+                   object, g_mime_message_part_get_type())) {
+      if (carrier->message == nullptr) return;
+      AddMessage(&carrier->message->parent_object, carrier->message->mime_part);
+    } else if (auto* part = As<GMimePart>(object, g_mime_part_get_type())) {
+      AddBody(*part, message);
+    }
+  }
+
+  void AddParts(GMimeMultipart& many, MailMessage& message) {
+    const bool alternatives =
+        HasType(&many.parent_object, "multipart", "alternative");
+    if (many.children->len == 0) {
+      message.obstacle =
+          "is damaged: it lacks the boundary that its Content-Type names; send "
+          "its body alone";
+    }
+    std::vector<Body> chosen;
+    for (size_t i = 0; i < many.children->len; ++i) {
+      MailMessage part;
+      Walk(static_cast<GMimeObject*>(many.children->pdata[i]), part);
+      if (!part.obstacle.empty()) message.obstacle = part.obstacle;
+      if (!alternatives) {
+        chosen.insert(chosen.end(), part.bodies.begin(), part.bodies.end());
+      } else if (IsBetter(part.bodies, chosen)) {
+        chosen = std::move(part.bodies);
+      }
+    }
+    message.bodies = std::move(chosen);
+  }
+
+  // Plain text shows its quotes best, unless it only points to the HTML.
+  static bool IsBetter(const std::vector<Body>& one,
+                       const std::vector<Body>& other) {
+    constexpr size_t kLongestStub = 300;
+    if (one.empty() || other.empty()) return other.empty();
+    if (one[0].html == other[0].html) return false;
+    const size_t plain = (one[0].html ? other : one)[0].raw.size();
+    const size_t html = (one[0].html ? one : other)[0].raw.size();
+    return one[0].html == (plain <= kLongestStub && plain * 8 < html);
+  }
+
+  void AddBody(GMimePart& part, MailMessage& message) const {
+    GMimeObject* object = &part.parent_object;
+    const bool html = HasType(object, "text", "html");
+    const bool attached =
+        object->disposition != nullptr &&
+        EqualsIgnoreCase(View(object->disposition->disposition), "attachment");
+    if (!(html || HasType(object, "text", "plain")) || attached ||
+        part.content == nullptr) {
+      return;
+    }
+    // The content is a window on the parser's stream.
+    const GMimeStream& window = *part.content->stream;
+    const size_t begin = std::min<size_t>(window.bound_start, text_.size());
+    message.bodies.push_back(
+        {.raw = text_.substr(begin, window.bound_end - window.bound_start),
+         .encoding = part.encoding == GMIME_CONTENT_ENCODING_BASE64
+                         ? TransferEncoding::kBase64
+                     : part.encoding == GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE
+                         ? TransferEncoding::kQuotedPrintable
+                         : TransferEncoding::kNone,
+         .charset = std::string(Parameter(object, "charset")),
+         .html = html,
+         .flowed = EqualsIgnoreCase(Parameter(object, "format"), "flowed"),
+         .deletes_space = EqualsIgnoreCase(Parameter(object, "delsp"), "yes")});
+  }
+
+  std::string_view text_;
+  std::string_view header_;
+  std::vector<MailMessage>& messages_;
+};
+
+// What is decoded as one: a line of base64; or of quoted-printable, an escape
+// or a run without one.
+size_t UnitSize(std::string_view raw, TransferEncoding encoding) {
+  if (encoding == TransferEncoding::kBase64) {
+    constexpr size_t kLongestLine = 1000;
+    raw = raw.substr(0, kLongestLine);
+    return std::clamp<size_t>(raw.find_first_of("\r\n"), 1, raw.size());
+  }
+  if (raw[0] != '=') return std::min(raw.find('='), raw.size());
+  if (raw.starts_with("=\n")) return 2;
+  const bool escape = raw.size() >= 3 && absl::ascii_isxdigit(raw[1]) &&
+                      absl::ascii_isxdigit(raw[2]);
+  return escape || raw.starts_with("=\r\n") ? 3 : 1;
+}
+
+}  // namespace
+
+bool IsRawMail(std::string_view text) {
+  return !HeaderOf(FromHeaderOn(text)).empty();
+}
+
+absl::StatusOr<std::vector<MailMessage>> ParseMail(std::string_view text) {
+  static std::once_flag started;
+  std::call_once(started, g_mime_init);
+  std::vector<MailMessage> messages;
+  while (!(text = FromHeaderOn(text)).empty()) {
+    const std::string_view one = text.substr(0, MessageSize(text));
+    text.remove_prefix(one.size());
+    PITH_RETURN_IF_ERROR(CheckLimits(one));
+    const auto stream =
+        Own(g_mime_stream_mem_new_with_buffer(one.data(), one.size()));
+    const auto parser = Own(g_mime_parser_new_with_stream(stream.get()));
+    // As a part, it keeps all its fields, and no address is parsed.
+    const auto part = Own(g_mime_parser_construct_part(parser.get(), nullptr));
+    if (part != nullptr)
+      Walker(one, messages).AddMessage(part.get(), part.get());
+  }
+  return messages;
+}
+
+Prose TransferDecoded(const Body& body, std::string_view source) {
+  Prose decoded(source);
+  size_t at = body.raw.data() - source.data();
+  if (body.encoding == TransferEncoding::kNone) {
+    decoded.Append(body.raw, at, at + body.raw.size());
+    return decoded;
+  }
+  GMimeEncoding state;
+  g_mime_encoding_init_decode(&state,
+                              body.encoding == TransferEncoding::kBase64
+                                  ? GMIME_CONTENT_ENCODING_BASE64
+                                  : GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE);
+  std::string bytes;
+  for (std::string_view raw = body.raw; !raw.empty();) {
+    const size_t size = UnitSize(raw, body.encoding);
+    std::string_view unit = raw.substr(0, size);
+    // An "=" that starts no escape stands for itself.
+    if (unit != "=" || body.encoding == TransferEncoding::kBase64) {
+      bytes.resize(g_mime_encoding_outlen(&state, size));
+      unit = {bytes.data(),
+              g_mime_encoding_step(&state, raw.data(), size, bytes.data())};
+    }
+    decoded.Append(unit, at, at + size);
+    raw.remove_prefix(size);
+    at += size;
+  }
+  return decoded;
+}
+
+}  // namespace pith

@@ -1,0 +1,404 @@
+// Reads timed cues: WebVTT, SubRip, SubViewer, and what Teams and Whisper
+// write.
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <absl/container/flat_hash_set.h>
+#include <absl/strings/ascii.h>
+
+#include "engine/text/affixes.h"
+#include "engine/text/characters.h"
+#include "engine/text/formats/transcript/notices.h"
+#include "engine/text/formats/transcript/speakers.h"
+#include "engine/text/formats/transcript/stamp.h"
+#include "engine/text/formats/transcript/transcript.h"
+#include "engine/text/formats/transcript/turns.h"
+#include "engine/text/sentences/marks.h"
+
+namespace pith {
+namespace {
+
+constexpr size_t kNone = std::string_view::npos;
+
+struct Timing {
+  double begin;
+  double end;
+  std::string_view text;  // On the same line.
+};
+
+// "00:01.000 --> 00:04.000 align:start", "0:00:01.000,0:00:04.000" or
+// "[00:01.000 --> 00:04.000] Text".
+std::optional<Timing> TimingOf(std::string_view line) {
+  const bool bracketed = ConsumePrefix(line, "[");
+  const std::optional<Stamp> from = StampAt(line, 0);
+  if (!from || !from->seconds) return std::nullopt;
+  line = Trim(line.substr(from->end));
+  const bool arrow = ConsumePrefix(line, "-->");
+  if (!arrow && !ConsumePrefix(line, ",")) return std::nullopt;
+  if (arrow) line = Trim(line);
+  const std::optional<Stamp> to = StampAt(line, 0);
+  if (!to || !to->seconds) return std::nullopt;
+  line.remove_prefix(to->end);
+  if (bracketed ? !ConsumePrefix(line, "]") : !arrow && !line.empty()) {
+    return std::nullopt;
+  }
+  line = Trim(line);
+  const std::string_view word = line.substr(0, line.find(' '));
+  const bool settings = word.find(':') < word.size() - 1;
+  return Timing{*from->seconds, *to->seconds, settings ? "" : line};
+}
+
+// The bytes of "<i>", "</c>", "<00:01.000>" or "{\an8}" at the start, or 0.
+size_t TagSize(std::string_view text) {
+  text = text.substr(0, kLongestName + 40);
+  if (text.starts_with("{\\")) return text.find('}') + 1;
+  if (!text.starts_with('<')) return 0;
+  const size_t begin = text.starts_with("</") ? 2 : 1;
+  const std::string name = absl::AsciiStrToLower(std::string(
+      text.substr(begin, text.find_first_of(" .>/", begin) - begin)));
+  for (const std::string_view known :
+       {"i", "b", "u", "c", "v", "br", "font", "span", "lang", "ruby", "rt"}) {
+    if (name == known) return text.find('>') + 1;
+  }
+  const std::optional<Stamp> time = StampAt(text, 1);
+  return time && text.substr(time->end).starts_with('>') ? time->end + 1 : 0;
+}
+
+bool IsVoiceTag(std::string_view text) {
+  return (text.starts_with("<v ") || text.starts_with("<v.")) &&
+         TagSize(text) > 0;
+}
+
+// Calls `visit` with each run of text between tags.
+template <typename Visit>
+void ForEachRun(std::string_view text, Visit visit) {
+  while (!text.empty()) {
+    size_t size = TagSize(text);
+    if (size == 0) {
+      size = std::min(text.find_first_of("<{", 1), text.size());
+      visit(text.substr(0, size));
+    } else if (text.starts_with("<br")) {
+      visit(text.substr(0, 0));
+    }
+    text.remove_prefix(size);
+  }
+}
+
+std::string WithoutTags(std::string_view text) {
+  std::string plain;
+  ForEachRun(text, [&](std::string_view run) { plain += run; });
+  return FoldSpaces(plain);
+}
+
+// One line of a cue, or the part of one that one voice says.
+struct Utterance {
+  std::string_view text;
+  std::string_view voice;  // The speaker, where markup names one.
+  uint32_t cue;
+  bool starts_cue;
+  bool dashed;  // "- " or ">> " says that the speaker changes.
+};
+
+struct Track {
+  std::vector<Timing> cues;
+  std::vector<Utterance> utterances;
+  size_t preamble = 0;  // Lines.
+  bool numbered = false;
+};
+
+void AddLine(std::string_view line, std::string_view voice, Track& track) {
+  const auto cue = static_cast<uint32_t>(track.cues.size() - 1);
+  while (!line.empty()) {
+    bool dashed = false;
+    while (true) {
+      const size_t tag = TagSize(line);
+      if (IsVoiceTag(line)) {
+        const size_t name = std::min(line.find(' '), tag - 1);
+        voice = Trim(line.substr(name, tag - 1 - name));
+      }
+      // The hyphen of "-5 degrees" is a minus.
+      const bool dash = line.starts_with('-') && !line.starts_with("--") &&
+                        !IsAsciiDigit(CharacterAt(line, 1).code);
+      if (tag > 0 || dash) {
+        line.remove_prefix(dash ? 1 : tag);
+      } else if (!ConsumePrefix(line, ">>") &&
+                 !ConsumePrefix(line, "&gt;&gt;")) {
+        break;
+      }
+      dashed |= tag == 0;
+      line = Trim(line);
+    }
+    size_t end = line.find("<v", 1);
+    while (end != kNone && !IsVoiceTag(line.substr(end))) {
+      end = line.find("<v", end + 1);
+    }
+    end = std::min(end, line.size());
+    if (end == 0) break;
+    const bool first =
+        track.utterances.empty() || track.utterances.back().cue != cue;
+    track.utterances.push_back(
+        {line.substr(0, end), voice, cue, first, dashed});
+    line.remove_prefix(end);
+  }
+}
+
+bool IsNumber(std::string_view line) {
+  return std::ranges::all_of(line, IsAsciiDigit);
+}
+
+// Webex names the speaker in a cue's identifier: 7 "Ann Lund" (1234).
+std::string_view NameInIdentifier(std::string_view line) {
+  const size_t open = line.find(" \"");
+  const size_t close = line.rfind("\" (");
+  if (open == kNone || close == kNone || close < open + 2) return "";
+  return line.substr(open + 2, close - open - 2);
+}
+
+Track TrackOf(std::span<const Line> lines, bool web_vtt) {
+  Track track;
+  std::string_view voice;
+  bool in_note = false;
+  for (size_t i = 0; i < lines.size(); ++i) {
+    const Line& line = lines[i];
+    if (const std::optional<Timing> timing = TimingOf(line.text)) {
+      track.cues.push_back(*timing);
+      AddLine(timing->text, voice, track);
+      in_note = false;
+      continue;
+    }
+    if (i + 1 < lines.size() && TimingOf(lines[i + 1].text)) {
+      const bool apart = i == 0 || line.after_blank;
+      const bool identifier =
+          IsNumber(line.text) ? apart || track.numbered
+                              : web_vtt && apart && !lines[i + 1].after_blank;
+      voice = identifier ? NameInIdentifier(line.text) : "";
+      track.numbered |= identifier;
+      if (identifier) continue;
+    }
+    if (web_vtt && line.after_blank) {
+      in_note = line.text == "NOTE" || line.text.starts_with("NOTE ") ||
+                line.text == "STYLE" || line.text == "REGION";
+    }
+    if (track.cues.empty()) {
+      track.preamble = i + 1;
+    } else if (!in_note) {
+      AddLine(line.text, voice, track);
+    }
+  }
+  return track;
+}
+
+// The indices of the first utterance of each cue, and then their count.
+std::vector<size_t> CueStarts(const Track& track) {
+  std::vector<size_t> starts;
+  for (size_t i = 0; i < track.utterances.size(); ++i) {
+    if (track.utterances[i].starts_cue) starts.push_back(i);
+  }
+  starts.push_back(track.utterances.size());
+  return starts;
+}
+
+// Removes the utterances whose text was cleared.
+void Compact(Track& track) {
+  std::vector<Utterance>& all = track.utterances;
+  std::erase_if(all, [](const Utterance& one) { return one.text.empty(); });
+  for (size_t i = 0; i < all.size(); ++i) {
+    all[i].starts_cue = i == 0 || all[i].cue != all[i - 1].cue;
+  }
+}
+
+// Live captions scroll: a cue starts with the line that ended the last.
+void DropScrolledLines(Track& track) {
+  std::vector<Utterance>& all = track.utterances;
+  std::vector<size_t> repeats;
+  for (size_t i = 1; i < all.size(); ++i) {
+    if (all[i].starts_cue && all[i].voice == all[i - 1].voice &&
+        WithoutTags(all[i].text) == WithoutTags(all[i - 1].text)) {
+      repeats.push_back(i);
+    }
+  }
+  if (repeats.size() < 2 || repeats.size() * 2 < track.cues.size()) return;
+  for (const size_t i : repeats) all[i].text = "";
+  Compact(track);
+}
+
+// Teams writes the speaker as the first line of each cue.
+void TakeNameLines(Track& track) {
+  const std::vector<size_t> starts = CueStarts(track);
+  const size_t cues = starts.size() - 1;
+  std::vector<size_t> names;
+  Cast cast;
+  bool all_look_like_names = !track.numbered;
+  for (size_t i = 0; i < cues; ++i) {
+    const Utterance& first = track.utterances[starts[i]];
+    if (starts[i + 1] - starts[i] < 2 || !CouldBeName(first.text)) continue;
+    names.push_back(starts[i]);
+    cast.Count(first.text);
+    all_look_like_names &= LooksLikeName(first.text);
+  }
+  if (names.size() * 5 < cues * 4 ||
+      !(cast.takes_turns() || all_look_like_names)) {
+    return;
+  }
+  for (const size_t name : names) {
+    track.utterances[name + 1].voice =
+        std::exchange(track.utterances[name].text, "");
+  }
+  Compact(track);
+}
+
+bool IsLatin(std::string_view text) {
+  constexpr char32_t kGreek = 0x370;
+  return SkipWhile(text, 0, [](char32_t code) {
+           return code < kGreek || !IsLetter(code);
+         }) == text.size();
+}
+
+// Subtitles in two scripts say everything twice. The upper lines stay.
+void DropTranslation(Track& track) {
+  std::vector<Utterance>& all = track.utterances;
+  const std::vector<size_t> starts = CueStarts(track);
+  const size_t cues = starts.size() - 1;
+  size_t latin_above = 0;
+  size_t latin_below = 0;
+  for (size_t i = 0; i < cues; ++i) {
+    const bool above = IsLatin(all[starts[i]].text);
+    const bool below = IsLatin(all[starts[i + 1] - 1].text);
+    latin_above += above && !below;
+    latin_below += below && !above;
+  }
+  if (cues < 3 || std::max(latin_above, latin_below) * 4 < cues * 3) return;
+  for (Utterance& one : all) {
+    if (!one.starts_cue && IsLatin(one.text) == (latin_below > latin_above)) {
+      one.text = "";
+    }
+  }
+  Compact(track);
+}
+
+void AddSpeech(std::string_view text, TurnWriter& writer) {
+  ForEachRun(text, [&](std::string_view run) {
+    if (run.empty()) writer.GoOn();
+    while (!run.empty()) {
+      const size_t plain = std::min(run.find('&'), run.size());
+      writer.Add(run.substr(0, plain));
+      run.remove_prefix(plain);
+      if (!run.empty()) run.remove_prefix(writer.AddEntity(run));
+    }
+  });
+}
+
+// "Ann: Hello." or "[Ann] Hello."
+Turn TurnIn(const Utterance& utterance) {
+  const std::string_view text = utterance.text;
+  if (!utterance.voice.empty() || StampAt(text, 0)) return {.speech = text};
+  if (const size_t close = text.find(']');
+      text.starts_with('[') && close != kNone) {
+    const std::string_view name = text.substr(1, close - 1);
+    std::string_view speech = text.substr(close + 1);
+    const bool colon = ConsumePrefix(speech, ":");
+    speech = Trim(speech);
+    // Not "[Music] and so".
+    const bool named = colon || utterance.dashed;
+    if (named && !speech.empty() && CouldBeName(name)) return {name, speech};
+  }
+  return TurnOf(text);
+}
+
+class CueWriter {
+ public:
+  CueWriter(const Track& track, TurnWriter& writer)
+      : track_(track), writer_(writer) {
+    bool first_is_named = false;
+    for (const Utterance& one : track.utterances) {
+      if (!one.starts_cue && !one.dashed) continue;
+      const std::string_view label = TurnIn(one).label;
+      cast_.Count(label);
+      if (&one == track.utterances.data()) first_is_named = !label.empty();
+    }
+    names_last_ = first_is_named && cast_.size() >= 2 && !cast_.repeats_names();
+  }
+
+  void Add(const Utterance& one) {
+    const Timing& cue = track_.cues[one.cue];
+    const Turn turn = TurnIn(one);
+    const Cast::Verdict verdict = Judge(one, turn.label);
+    const std::string_view name =
+        verdict == Cast::kSpeaker ? turn.label : one.voice;
+    if (!name.empty() && FoldSpaces(name) != writer_.speaker()) {
+      writer_.Start(name, cue.begin);
+    } else if (name.empty() && (verdict == Cast::kUnsure || one.dashed ||
+                                (one.starts_cue && LosesSpeaker(one)))) {
+      writer_.Start("", cue.begin);
+    } else if (one.starts_cue) {
+      constexpr double kPause = 2;
+      if (cue.begin - last_end_ > kPause && !writer_.in_sentence()) {
+        writer_.StartParagraph();
+      }
+      writer_.GoOn(cue.begin);
+    } else {
+      writer_.GoOn();
+    }
+    last_end_ = cue.end;
+    AddSpeech(verdict == Cast::kSpeaker ? turn.speech : one.text, writer_);
+  }
+
+ private:
+  // A line may break anywhere in a sentence, as before "this: one".
+  Cast::Verdict Judge(const Utterance& one, std::string_view label) const {
+    const Cast::Verdict verdict = cast_.Judge(label);
+    if (one.dashed ||
+        (one.starts_cue && (cast_.repeats_names() || names_last_))) {
+      return verdict;
+    }
+    const bool shouted = SkipWhile(label, 0, [](char32_t code) {
+                           return !IsLower(code);
+                         }) == label.size();
+    if (!writer_.in_sentence()) return verdict;
+    return shouted && IsUpper(FirstLetter(label)) ? verdict : Cast::kProse;
+  }
+
+  // Whether a cue without a name may be somebody else's.
+  bool LosesSpeaker(const Utterance& one) const {
+    if (writer_.speaker().empty() || names_last_) return false;
+    return !writer_.in_sentence() ||
+           (cast_.repeats_names() && !IsLower(FirstLetter(one.text)));
+  }
+
+  const Track& track_;
+  TurnWriter& writer_;
+  Cast cast_;
+  bool names_last_;  // A name is written only where the speaker changes.
+  double last_end_ = 0;
+};
+
+}  // namespace
+
+std::optional<Prose> ReadCues(std::string_view text,
+                              std::span<const Line> lines, Evidence evidence) {
+  const bool web_vtt = !lines.empty() && lines[0].text.starts_with("WEBVTT");
+  Track track = TrackOf(lines, web_vtt);
+  constexpr size_t kMostLinesPerCue = 8;
+  if (!web_vtt && (track.cues.empty() ||
+                   (evidence == Evidence::kClear &&
+                    track.cues.size() * kMostLinesPerCue < lines.size()))) {
+    return std::nullopt;
+  }
+  TakeNameLines(track);
+  DropScrolledLines(track);
+  DropTranslation(track);
+  for (Utterance& one : track.utterances) {
+    if (IsSoundCaption(WithoutTags(one.text))) one.text = "";
+  }
+  Compact(track);
+  TurnWriter writer(text);
+  if (!web_vtt) writer.AddPreamble(lines.first(track.preamble));
+  CueWriter cues(track, writer);
+  for (const Utterance& one : track.utterances) cues.Add(one);
+  return std::move(writer).Finish();
+}
+
+}  // namespace pith

@@ -1,0 +1,360 @@
+// Reads turns that each have a time: the logs of Zoom, WhatsApp and IRC, and
+// the transcripts of Teams, Otter and YouTube.
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "engine/text/affixes.h"
+#include "engine/text/characters.h"
+#include "engine/text/formats/transcript/notices.h"
+#include "engine/text/formats/transcript/speakers.h"
+#include "engine/text/formats/transcript/stamp.h"
+#include "engine/text/formats/transcript/transcript.h"
+#include "engine/text/formats/transcript/turns.h"
+#include "engine/text/sentences/marks.h"
+
+namespace pith {
+namespace {
+
+constexpr size_t kNone = std::string_view::npos;
+
+// What one line is by its own looks.
+struct Entry {
+  bool opens() const { return stamp || !name.empty(); }
+
+  std::optional<Stamp> stamp;
+  std::string_view name;    // Perhaps a speaker's.
+  std::string_view speech;  // If `name` is one.
+  std::string_view text;    // If it is not.
+  bool marked = false;      // The layout leaves no doubt that `name` is one.
+  bool trailing = false;    // "Ann 10:05" may as well be "See you at 10:05".
+};
+
+// "<ann> Hello"
+bool TakeNick(Entry& entry) {
+  const std::string_view text = entry.text;
+  const size_t close = text.substr(0, 40).find('>');
+  if (!text.starts_with('<') || close == kNone ||
+      !IsSpace(CharacterAt(text, close + 1).code)) {
+    return false;
+  }
+  const size_t begin = text.find_first_not_of("< @+%~&");
+  if (begin >= close) return false;
+  const std::string_view nick = text.substr(begin, close - begin);
+  if (nick.find_first_of(" /=") != kNone ||
+      (!entry.stamp && text.ends_with('>'))) {
+    return false;
+  }
+  entry.name = nick;
+  entry.speech = Trim(text.substr(close + 1));
+  entry.marked = entry.stamp.has_value();
+  return true;
+}
+
+// What follows a time: "Ann: Hello", "From Ann to Everyone: Hello" or, after a
+// tab, "ann<TAB>Hello".
+void TakeName(Entry& entry, bool after_tab) {
+  if (TakeNick(entry) || StampAt(entry.text, 0)) return;
+  const Turn turn = TurnOf(entry.text);
+  const size_t tab = entry.text.find('\t');
+  if (after_tab && tab != kNone &&
+      (turn.label.empty() || tab < turn.label.size())) {
+    if (!CouldBeName(entry.text.substr(0, tab))) return;
+    entry.name = entry.text.substr(0, tab);
+    entry.speech = Trim(entry.text.substr(tab));
+    return;
+  }
+  entry.name = turn.label;
+  entry.speech = turn.speech;
+  entry.marked = after_tab && !turn.label.empty();
+  if (const size_t colon = entry.text.substr(0, 2 * kLongestName).find(':');
+      entry.text.starts_with("From ") && colon != kNone) {
+    const std::string_view names = entry.text.substr(5, colon - 5);
+    entry.name =
+        Trim(names.substr(0, std::min(names.find(" to "), names.find(" To "))));
+    entry.speech = Trim(entry.text.substr(colon + 1));
+    entry.marked = entry.stamp && entry.stamp->has_hours && !entry.name.empty();
+  }
+}
+
+// "Ann   0:10", "[Ann] 10:02:03", "Ann (00:10): Hello", "Ann — Today at 10:05"
+void TakeNameBeforeTime(Entry& entry) {
+  const std::string_view line = entry.text;
+  const std::string_view start = line.substr(0, kLongestName + 30);
+  const size_t colon = start.find(':');
+  if (colon == kNone || !IsAsciiDigit(CharacterAt(line, colon + 1).code))
+    return;
+  for (size_t at = 1; at < colon; ++at) {
+    if (IsContinuation(line[at]) || !IsSpace(CharacterBefore(line, at).code)) {
+      continue;
+    }
+    const std::optional<Stamp> stamp = StampAt(line, at);
+    if (!stamp) continue;
+    std::string_view speech = line.substr(stamp->end);
+    const bool has_colon = ConsumePrefix(speech, ":");
+    if (!speech.empty() && !(stamp->bracketed && has_colon)) return;
+    std::string_view name = Trim(line.substr(0, at));
+    bool marked =
+        stamp->bracketed || at - name.size() > 1 || line[at - 1] == '\t';
+    for (const std::string_view dash : {" —", " –", " -", " |", ","}) {
+      ConsumeSuffix(name, dash);
+    }
+    if (name.starts_with('[') && name.ends_with(']')) {
+      name = name.substr(1, name.size() - 2);
+      marked = true;
+    }
+    if (!CouldBeName(name)) return;
+    entry = {stamp, name, Trim(speech), line, marked, /*trailing=*/true};
+    return;
+  }
+}
+
+Entry EntryOf(std::string_view line) {
+  ConsumePrefix(line, "\u200E");
+  Entry entry{.stamp = StampAt(line, 0), .text = line};
+  if (!entry.stamp) {
+    if (!TakeNick(entry)) TakeNameBeforeTime(entry);
+    return entry;
+  }
+  const std::string_view rest = line.substr(entry.stamp->end);
+  if (!rest.empty() && !entry.stamp->bracketed &&
+      !IsSpace(CharacterAt(rest, 0).code) && !rest.starts_with(": ")) {
+    return {.text = line};
+  }
+  entry.text = Trim(rest);
+  for (const std::string_view mark : {"- ", "– ", "| ", ": "}) {
+    ConsumePrefix(entry.text, mark);
+  }
+  TakeName(entry, rest.starts_with('\t'));
+  return entry;
+}
+
+// Where times have no name with them, the name may be the rest of their line
+// (`shift` 0), the line above (-1) or the line below (1).
+bool TakeNamesAt(int shift, std::vector<Entry>& entries) {
+  std::vector<size_t> found;
+  size_t nameless = 0;
+  Cast cast;
+  for (size_t i = 0; i < entries.size(); ++i) {
+    if (!entries[i].stamp || !entries[i].name.empty()) continue;
+    ++nameless;
+    const size_t name = i + shift;
+    const size_t speech = std::max(i, name) + 1;
+    if (name >= entries.size() || speech >= entries.size() ||
+        entries[speech].opens() || !CouldBeName(entries[name].text) ||
+        (shift != 0 && (!entries[i].text.empty() || entries[name].opens()))) {
+      continue;
+    }
+    found.push_back(i);
+    cast.Count(entries[name].text);
+  }
+  if (found.empty() || found.size() * 3 < nameless * 2 || !cast.takes_turns()) {
+    return false;
+  }
+  for (const size_t i : found) {
+    const std::string_view name = entries[i + shift].text;
+    if (cast.Judge(name) != Cast::kSpeaker || name.empty()) continue;
+    entries[i + shift].text = "";
+    entries[i].name = name;
+    entries[i].speech = "";
+  }
+  return true;
+}
+
+// What the lines are like as a whole.
+struct Layout {
+  size_t turns = 0;      // That have a speaker.
+  size_t marked = 0;     // Among those.
+  size_t nameless = 0;   // Times without a speaker.
+  size_t fragments = 0;  // Those that stand alone or start in lower case.
+  size_t stopped = 0;    // Lines that end a sentence.
+  bool recording = false;
+  Cast speakers;
+};
+
+// Clears the names that are none, and returns the labels as they were.
+Cast SettleNames(std::span<Entry> entries) {
+  Cast cast;
+  size_t openings = 0;
+  size_t trailing = 0;
+  size_t set_off = 0;
+  for (const Entry& entry : entries) {
+    if (entry.opens()) cast.Count(entry.name);
+    openings += entry.opens();
+    trailing += entry.trailing;
+    set_off += entry.trailing && entry.marked;
+  }
+  const auto may_trail = [&](std::string_view name) {
+    return trailing * 3 >= openings &&
+           (cast.Recurs(name) ||
+            (set_off * 2 < trailing && LooksLikeName(name)));
+  };
+  for (Entry& entry : entries) {
+    if (entry.marked || (cast.Judge(entry.name) == Cast::kSpeaker &&
+                         (!entry.trailing || may_trail(entry.name))))
+      continue;
+    if (entry.trailing) entry.stamp.reset();
+    entry.name = "";
+  }
+  return cast;
+}
+
+Layout LayoutOf(std::span<const Entry> entries) {
+  Layout layout;
+  const auto first = std::ranges::find_if(
+      entries, [](const Entry& entry) { return entry.stamp.has_value(); });
+  layout.recording =
+      first != entries.end() && StartsRecording(first->stamp.value_or(Stamp{}));
+  for (size_t i = 0; i < entries.size(); ++i) {
+    const Entry& entry = entries[i];
+    layout.stopped += HasFinalStop(entry.text);
+    if (!entry.opens()) continue;
+    if (entry.name.empty()) {
+      ++layout.nameless;
+      layout.fragments +=
+          entry.text.empty() || IsLower(FirstLetter(entry.text));
+    } else if (!entry.speech.empty() ||
+               (i + 1 < entries.size() && !entries[i + 1].opens())) {
+      const bool dated =
+          entry.stamp && !entry.stamp->seconds && !entry.trailing;
+      ++layout.turns;
+      layout.marked += entry.marked || dated;
+      layout.speakers.Count(entry.name);
+    }
+  }
+  return layout;
+}
+
+// Not a timetable, a list of songs or a report that quotes a chat.
+bool IsConversation(const Layout& layout, size_t lines) {
+  if (layout.turns < 2 || layout.turns * 4 < layout.nameless) return false;
+  if (layout.marked * 2 >= layout.turns) return layout.turns * 25 >= lines;
+  return layout.turns * 12 >= lines && layout.speakers.size() >= 2 &&
+         layout.speakers.takes_turns();
+}
+
+bool IsCaptions(const Layout& layout, size_t lines) {
+  return layout.recording && layout.nameless >= 3 &&
+         layout.nameless * 4 >= lines &&
+         (layout.fragments * 4 >= layout.nameless ||
+          layout.stopped * 2 >= layout.nameless);
+}
+
+class LogWriter {
+ public:
+  LogWriter(const Layout& layout, const Cast& cast, bool spoken,
+            TurnWriter& writer)
+      : layout_(layout), cast_(cast), spoken_(spoken), writer_(writer) {}
+
+  void Add(const Entry& entry, const Line& line) {
+    const std::optional<double> time =
+        layout_.recording && entry.stamp ? entry.stamp->seconds : std::nullopt;
+    if (!entry.name.empty()) {
+      inline_ = !entry.speech.empty();
+      if (spoken_ && FoldSpaces(entry.name) == writer_.speaker()) {
+        time_ = time;
+      } else {
+        Start(entry.name, time);
+      }
+      return AddSpeech(entry.speech, /*wraps=*/false);
+    }
+    if (entry.stamp) return AddNameless(entry.text, time);
+    // Some logs give a time only now and then.
+    if (const Turn turn = TurnOf(entry.text);
+        inline_ && line.indent == 0 && !turn.label.empty() &&
+        !StampAt(entry.text, 0) &&
+        (cast_.Recurs(turn.label) ||
+         (layout_.recording && LooksLikeName(turn.label)))) {
+      Start(turn.label, std::nullopt);
+      return AddSpeech(turn.speech, /*wraps=*/false);
+    }
+    AddSpeech(entry.text, !line.after_blank);
+  }
+
+ private:
+  void Start(std::string_view speaker, std::optional<double> time) {
+    writer_.Start(speaker, time);
+    time_.reset();
+  }
+
+  void AddNameless(std::string_view text, std::optional<double> time) {
+    time_ = time;
+    if (text.empty()) return;
+    const bool labelled = !TurnOf(text).label.empty();
+    // A chat's own notices have no speaker: "Ann added Bo", "* ann has quit".
+    if (!spoken_ && !layout_.recording && !labelled && !HasFinalStop(text))
+      return;
+    const bool goes_on = writer_.in_sentence() && IsLower(FirstLetter(text));
+    if (!writer_.speaker().empty() &&
+        (labelled || !spoken_ || (cast_.repeats_names() && !goes_on))) {
+      Start("", time);
+    }
+    AddSpeech(text, /*wraps=*/false);
+  }
+
+  void AddSpeech(std::string_view text, bool wraps) {
+    constexpr size_t kNarrowestWrap = 60;
+    if (text.empty() || IsChatNotice(text) || IsSoundCaption(text)) return;
+    const bool lower = IsLower(FirstLetter(text));
+    const bool goes_on =
+        layout_.turns == 0 ||
+        (writer_.in_sentence() &&
+         ((spoken_ && lower) ||
+          (wraps && IsWordCharacter(FirstLetter(text)) &&
+           last_size_ >= (lower ? kNarrowestWrap / 2 : kNarrowestWrap))));
+    if (!goes_on) writer_.StartParagraph();
+    writer_.GoOn(std::exchange(time_, std::nullopt));
+    if (text.starts_with("- ") || text.starts_with("* ")) text.remove_prefix(2);
+    writer_.Add(text);
+    last_size_ = text.size();
+  }
+
+  const Layout& layout_;
+  const Cast& cast_;
+  bool spoken_;  // A sentence may run on into the next entry.
+  TurnWriter& writer_;
+  std::optional<double> time_;  // Of the next speech.
+  bool inline_ = false;         // The last name had its speech on its line.
+  size_t last_size_ = 0;
+};
+
+}  // namespace
+
+bool MayOpenTurn(std::string_view line) {
+  return EntryOf(line).opens() ||
+         StampAt(line, line.starts_with('[') ? 1 : 0).has_value();
+}
+
+std::optional<Prose> ReadLog(std::string_view text, std::span<const Line> lines,
+                             Evidence evidence) {
+  std::vector<Entry> entries;
+  entries.reserve(lines.size());
+  for (const Line& line : lines) entries.push_back(EntryOf(line.text));
+  for (const int shift : {0, -1, 1}) {
+    if (TakeNamesAt(shift, entries)) break;
+  }
+  const Cast cast = SettleNames(entries);
+  const Layout layout = LayoutOf(entries);
+  const bool is_log = evidence == Evidence::kAny
+                          ? layout.turns + layout.nameless > 0
+                          : IsConversation(layout, lines.size()) ||
+                                IsCaptions(layout, lines.size());
+  if (!is_log) return std::nullopt;
+  const size_t first =
+      std::ranges::find_if(entries,
+                           [](const Entry& entry) {
+                             return entry.opens() || entry.text.empty();
+                           }) -
+      entries.begin();
+  TurnWriter writer(text);
+  writer.AddPreamble(lines.first(first));
+  // In a chat, each message stands alone.
+  const bool spoken =
+      layout.turns == 0 || layout.stopped * 3 >= layout.turns + layout.nameless;
+  LogWriter log(layout, cast, spoken, writer);
+  for (size_t i = first; i < entries.size(); ++i) log.Add(entries[i], lines[i]);
+  return std::move(writer).Finish();
+}
+
+}  // namespace pith

@@ -1,0 +1,211 @@
+// Subtitles, transcripts and chats: who said what, and when.
+
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "tests/engine/text/made_up.h"
+#include "tests/engine/text/reading.h"
+
+namespace pith {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+std::string Cues(const Strings& texts) {
+  std::string cues;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    cues += fmt::format(
+        "{0}\n00:{1:02}:{2:02},000 --> 00:{1:02}:{2:02},900\n{3}\n\n", i + 1,
+        i / 60, i % 60, texts[i]);
+  }
+  return cues;
+}
+
+TEST(Cues, ASentenceHasTheTimeOfItsFirstCueAndASpanOverAll) {
+  const std::string cues = Cues(
+      {"[Music]", "It leaks. We must", "<i>shut</i> it\n{\\an8}by 9", "30"});
+  const Passage passage = PassageOf(DocumentOf(cues), 1, Dateline::kKeep);
+  EXPECT_EQ(passage.text, "We must shut it by 9 30");
+  EXPECT_EQ(passage.time, 1);
+  EXPECT_EQ(passage.begin, cues.find("We"));
+  EXPECT_EQ(passage.end, cues.size() - 2);
+  EXPECT_EQ(PassageOf(DocumentOf("It leaks."), 0, Dateline::kKeep).time,
+            std::nullopt);
+}
+
+TEST(Cues, WebVttHasVoicesNotesAndEntities) {
+  EXPECT_EQ(Lines("\uFEFFWEBVTT\nKind: captions\n\nNOTE "
+                  "Check\nthis.\n\nab-1\n00:01.000 --> 00:02.000 align:start\n"
+                  "<v.loud Ann>R&amp;D is &lt; 5.</v> <v bo>Is "
+                  "it?</v>\n\n00:03.000 --> 00:04.000\n-5 is cold.\n"),
+            (Strings{"Ann: R&D is < 5.", "bo: Is it?", "-5 is cold."}));
+}
+
+TEST(Cues, AnUnnamedCueIsNobodysWhereNamesAreRepeated) {
+  EXPECT_EQ(Lines(Cues({"Ann: It leaks.", "Ann: It is old.", "Who said so?",
+                        "Bo: I did.", "Ann: Yes."}))[2],
+            "Who said so?");
+  EXPECT_EQ(
+      Lines(Cues({"Ann: It leaks.", "It is old.", "Bo: I know.", "- Do you?"})),
+      (Strings{"Ann: It leaks.", "Ann: It is old.", "Bo: I know.", "Do you?"}));
+  EXPECT_EQ(
+      Lines(
+          Cues({"We sail to", "Oslo: the capital.", "The plan is this: go."})),
+      (Strings{"We sail to Oslo: the capital.", "The plan is this: go."}));
+}
+
+TEST(Cues, ScrolledAndTranslatedLinesComeOnce) {
+  EXPECT_EQ(Lines(Cues({"we must", "we must\nshut<00:00:01.500><c> the</c>",
+                        "shut the\nlock"})),
+            Strings{"we must shut the lock"});
+  EXPECT_EQ(Lines(Cues({"闸门漏水。\nIt leaks.", "它很旧。\nIt is old.",
+                        "关上它。\nShut it."})),
+            (Strings{"闸门漏水。", "它很旧。", "关上它。"}));
+  EXPECT_EQ(Lines(Cues({"No.", "No.", "Why?", "It leaks."})).size(), 4);
+}
+
+TEST(Chats, NoticesAndReactionsAreNotProse) {
+  EXPECT_EQ(
+      Lines(
+          "[03/03/2025, 09:13:01] Ann added Bo\n[03/03/2025, 09:13:55] Ann: it "
+          "leaks\nAddress: Quay 4\n"
+          "\u200E[03/03/2025, 09:14:00] +47 555 0100: \u200Eimage "
+          "omitted\n[03/03/2025, 09:15:00] +47 555 0100: I left the meeting\n"),
+      (Strings{"Ann: it leaks", "Ann: Address: Quay 4",
+               "+47 555 0100: I left the meeting"}));
+}
+
+TEST(Chats, ATimeOfDayIsNoTimeInARecording) {
+  const auto time = [](std::string_view text) {
+    return PassageOf(DocumentOf(text), 1, Dateline::kKeep).time;
+  };
+  EXPECT_EQ(time("Ann   0:10\nIt leaks.\n\nBo   1:02:03\nShut it."), 3723);
+  EXPECT_EQ(time("[14:10] <ann> it leaks\n[14:12] <bo> shut it"), std::nullopt);
+}
+
+TEST(Chats, SlacksMarkupAndEventsGo) {
+  EXPECT_EQ(
+      Lines(
+          R"([{"type":"message","subtype":"channel_join","user":"U2","text":"<@U2> has joined","ts":"1"},
+    {"type":"message","user":"U1","ts":"2","reactions":[{"name":"tada"}],
+     "text":"<@U2> *see* <https:\/\/a.example|the plan> :tada: at 10:30:15, ~5 days, 2*3 \ud83d\ude00\n```x = 1;```"},
+    {"type":"message","user":"U2","user_profile":{"real_name":"Bo Ek"},"text":"&gt; Caf\u00e9 \"A\"","ts":"3"}])"),
+      (Strings{"U1: @Bo Ek see the plan at 10:30:15, ~5 days, 2*3 😀",
+               "Bo Ek: Café \"A\""}));
+}
+
+TEST(Turns, AnUnsureNameIsNobodyAndATimeInProseIsNoName) {
+  EXPECT_EQ(Lines("Ann: It leaks.\n\nBo: Where?\n\nquay phone: At the "
+                  "gate.\n\nAnn: Yes.\n\nIt is old.\n\nBo: So.")[2],
+            "quay phone: At the gate.");
+  EXPECT_EQ(
+      Lines("Ann   0:10\nWe meet at 10:30\nBring keys.\n\nBo   0:20\nFine."),
+      (Strings{"Ann: We meet at 10:30", "Ann: Bring keys.", "Bo: Fine."}));
+}
+
+TEST(Turns, TimetablesAndVersesAreNoTranscripts) {
+  for (const std::string_view text :
+       {"09:00 Welcome: a word from us.\n10:00 Locks: how they work.\n11:00 "
+        "Lunch is served.\n12:00 We leave.",
+        "John 3:16\nIt is long.\n\nJohn 3:17\nIt is short.\n\nJohn 3:18\nIt "
+        "ends."}) {
+    const Document document = DocumentOf(text);
+    for (uint32_t i = 0; i < document.sentences.size(); ++i) {
+      EXPECT_EQ(PassageOf(document, i, Dateline::kKeep).speaker, "") << text;
+    }
+  }
+}
+
+TEST(Turns, ANameAloneOnItsLineSpeaksButARepeatedHeadingDoesNot) {
+  EXPECT_EQ(Lines(Repeat("Ann Lund\nIt leaks.\n\nOperator\nGo on.\n\n", 2))[2],
+            "Ann Lund: It leaks.");
+  EXPECT_EQ(Lines("Soup\n\nIngredients\n\nTake "
+                  "leeks.\n\nMethod\n\nBoil.\n\nPie\n\nIngredients\n\nTake "
+                  "plums.\n\nMethod\n\nBake.")[0],
+            "Take leeks.");
+}
+
+TEST(Turns, TeamsWritesThemInADocument) {
+  EXPECT_EQ(Lines("<p>0:0:0.0 --&gt; 0:0:1.510<br>Ann Lund<br>It "
+                  "leaks.<p>0:0:3.2 --&gt; 0:0:4.250<br>Bo<br>Shut it.",
+                  Format::kWholeHtml),
+            (Strings{"Ann Lund: It leaks.", "Bo: Shut it."}));
+}
+
+// {0} is the speaker, {1} the speech and {2} a number of seconds.
+RC_GTEST_PROP(AnyLog, KeepsEveryWordWithItsSpeaker, ()) {
+  const std::string layout = *rc::gen::element<std::string>(
+      "{0}: {1}\n", "{0}: {1}\n\n", "[00:{2:02}] {0}: {1}\n",
+      "00:00:{2:02}\t{0}:\t{1}\n",
+      "10:00:{2:02} From {0} to Everyone:\n\t{1}\n",
+      "3/3/25, 9:{2:02}\u202FAM - {0}: {1}\n", "{0}   0:{2:02}\n{1}\n\n",
+      "[{0}] 10:00:{2:02}\n{1}\n\n", "{0} (00:{2:02}):\n{1}\n\n",
+      "{0} [00:{2:02}]: {1}\n", "[9:{2:02} AM] {0}\n{1}\n",
+      "{0}\n0:{2:02}\n{1}\n", "00:00:{2:02} {0}\n{1}\n",
+      "0:0:{2}.0 --> 0:0:{2}.9\n{0}\n{1}\n");
+  const std::vector<Speech> speeches = MadeUpConversation();
+  std::string text;
+  int seconds = 0;
+  for (const Speech& speech : speeches) {
+    text += fmt::format(fmt::runtime(layout), speech.speaker,
+                        absl::StrJoin(speech.sentences, " "), seconds++);
+  }
+  if (*rc::gen::arbitrary<bool>())
+    text = "\uFEFF" + absl::StrReplaceAll(text, {{"\n", "\r\n"}});
+  RC_LOG() << text;
+  RC_ASSERT(Lines(text) == LinesOf(speeches));
+}
+
+RC_GTEST_PROP(AnyCues, KeepEveryWordWithItsSpeaker, ()) {
+  const std::string layout =
+      *rc::gen::element<std::string>("{}: {}", "<v {}>{}</v>");
+  const std::vector<Speech> speeches = MadeUpConversation();
+  Strings cues;
+  for (const Speech& speech : speeches) {
+    const std::string text = Wrapped(absl::StrJoin(speech.sentences, " "),
+                                     *rc::gen::inRange<size_t>(10, 80));
+    for (const auto piece : absl::StrSplit(text, '\n')) {
+      cues.push_back(fmt::format(fmt::runtime(layout), speech.speaker,
+                                 std::string(piece)));
+    }
+  }
+  const std::string text = Cues(cues);
+  RC_LOG() << text;
+  RC_ASSERT(Lines(text) == LinesOf(speeches));
+}
+
+RC_GTEST_PROP(AnySlackExport, KeepsEveryWordWithItsSpeaker, ()) {
+  const std::vector<Speech> speeches = MadeUpConversation();
+  Strings messages;
+  for (const Speech& speech : speeches) {
+    const std::string text =
+        absl::StrJoin(speech.sentences, *rc::gen::element(" ", "\\n"));
+    messages.push_back(fmt::format(
+        R"({{"type":"message","text":"{}","user_profile":{{"real_name":"{}"}},"ts":"1.0"}})",
+        absl::StrReplaceAll(
+            text, {{"&", "&amp;"}, {"€", "\\u20ac"}, {"keeper", "*keeper*"}}),
+        speech.speaker));
+  }
+  RC_ASSERT(Lines("[" + absl::StrJoin(messages, ",\n") + "]") ==
+            LinesOf(speeches));
+}
+
+TEST(PlainText, HasPagesLevelsCaptionsAndReferences) {
+  const Document document = DocumentOf(
+      "1 Locks\n\nThey are old.\n\f1.1 Gates\n\nFigure 2 shows one.\n\nFigure "
+      "2: A gate that leaks.\n\f2 Boats\n\nThey wait.\n\n"
+      "References\n\nLund, A. Old locks. Oslo, 1999.\n\n[2] Ek, B. Gates.");
+  ASSERT_EQ(document.sentences.size(), 3);
+  const Passage passage = PassageOf(document, 1, Dateline::kKeep);
+  EXPECT_EQ(passage.section, "1.1 Gates");
+  EXPECT_EQ(passage.page, 2);
+  EXPECT_EQ(document.sections[2].parent, 1);
+  EXPECT_EQ(document.sections[3].parent, 0);
+  EXPECT_EQ(PassageOf(DocumentOf("It leaks."), 0, Dateline::kKeep).page, 0);
+}
+
+}  // namespace
+}  // namespace pith
