@@ -1,4 +1,5 @@
 # Each NAME.cc here is a program, bench_NAME, built only when asked for.
+find_package(OpenSSL 3 REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 
 add_library(pith_bench STATIC EXCLUDE_FROM_ALL frame/cases.cc)
@@ -11,6 +12,6 @@ foreach(program IN LISTS programs)
   target_link_libraries(bench_${name} PRIVATE pith_bench)
 endforeach()
 
-target_link_libraries(bench_calls PRIVATE pith_grpc_protocols pith_stubs absl::synchronization)
+target_link_libraries(bench_calls PRIVATE pith_grpc_protocols pith_json pith_stubs OpenSSL::SSL absl::synchronization)
 target_link_libraries(bench_engine PRIVATE pith_server)
 target_link_libraries(bench_web PRIVATE pith_client_io)

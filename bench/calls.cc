@@ -1,9 +1,11 @@
-// bench_calls unary|batch ADDRESS PID CORPUS
+// bench_calls unary|batch|http ADDRESS PID CORPUS
 //
 // Sends each case once to the daemon with that address and process id, and
 // prints seconds as JSON: the medians of unary calls and of empty ones between
-// them, or for batches, the time that a case takes.
+// them, or for batches, the time that a case takes. With `http`, ADDRESS is the
+// daemon's for HTTP, and a call includes writing and parsing its JSON.
 
+#include <simdjson.h>
 #include <time.h>
 
 #include <algorithm>
@@ -16,6 +18,8 @@
 #include "bench/frame/clock.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "pith/v1/summaries.grpc.pb.h"
+#include "proto/json/printer.h"
+#include "tests/end_to_end/harness/http.h"
 
 namespace pith::bench {
 namespace {
@@ -57,6 +61,23 @@ void TimeUnary(const Channel& channel, const std::vector<Case>& cases) {
              Median(full));
 }
 
+void TimeHttp(const std::string& address, const std::vector<Case>& cases) {
+  testing::HttpClient client(address);
+  simdjson::dom::parser parser;
+  std::vector<double> seconds;
+  for (const Case& item : cases) {
+    client.Get("/healthz");  // As TimeUnary makes an empty call.
+    const double begin = Seconds(CLOCK_MONOTONIC);
+    std::string request = R"({"text":)";
+    AppendJsonString(item.sources.front().text, request);
+    const testing::HttpReply reply =
+        client.Post("/v1/summarize", request += '}');
+    if (parser.parse(reply.body)["summary"].error()) Exit(reply.body);
+    seconds.push_back(Seconds(CLOCK_MONOTONIC) - begin);
+  }
+  fmt::print("{{\"summarize\": {}}}\n", Median(seconds));
+}
+
 void TimeBatches(const Channel& channel, pid_t daemon,
                  const std::vector<Case>& cases) {
   constexpr size_t kBatch = 64;
@@ -85,7 +106,7 @@ void TimeBatches(const Channel& channel, pid_t daemon,
 int main(int argc, char** argv) {
   namespace bench = pith::bench;
   if (argc != 5)
-    bench::Exit("Usage: bench_calls unary|batch ADDRESS PID CORPUS");
+    bench::Exit("Usage: bench_calls unary|batch|http ADDRESS PID CORPUS");
   // As in pith and pithd: Debian's Abseil has this debugging aid on.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::ChannelArguments arguments;
@@ -95,6 +116,8 @@ int main(int argc, char** argv) {
   const auto cases = bench::OrExit(bench::ReadCases(argv[4]));
   if (std::string_view(argv[1]) == "unary") {
     bench::TimeUnary(channel, cases);
+  } else if (std::string_view(argv[1]) == "http") {
+    bench::TimeHttp(argv[2], cases);
   } else {
     bench::TimeBatches(channel, std::atoi(argv[3]), cases);
   }

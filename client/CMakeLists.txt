@@ -11,7 +11,7 @@ find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS corpus/*.cc files/*.cc files/*/*.cc json/*.cc terminal/*.cc)
 add_library(pith_client_io STATIC ${sources})
 target_link_libraries(pith_client_io
-  PUBLIC pith_proto absl::status absl::strings fmt::fmt
+  PUBLIC pith_json pith_proto absl::status absl::strings fmt::fmt
   PRIVATE pith_engine ${CSV_LIBRARY} ${MINIZIP_LIBRARY} ${PUGIXML_LIBRARY}
           ICU::uc simdjson::simdjson Threads::Threads ZLIB::ZLIB)
 

@@ -77,7 +77,7 @@ class EmbeddedExchange final : public Exchange {
       return absl::InvalidArgumentError(fmt::format(
           "the {} is not valid UTF-8; give text as UTF-8", field->name()));
     }
-    request.ParseFromString(request_->SerializeAsString());
+    request.CopyFrom(*request_);
     return absl::OkStatus();
   }
 

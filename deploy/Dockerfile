@@ -14,6 +14,7 @@ RUN --mount=from=build,source=/out,target=/out \
 USER 7484:7484
 ENV PITH_DB=/var/lib/pith/pith.db
 VOLUME /var/lib/pith
-EXPOSE 7484
-# To be reached from outside, give --listen 0.0.0.0:7484 with TLS and tokens, or with --trust-mesh.
+EXPOSE 7480 7484
+# To be reached from outside, give --listen 0.0.0.0:7484 for gRPC and --http 0.0.0.0:7480 for HTTP,
+# with TLS and tokens, or with --trust-mesh.
 ENTRYPOINT ["pithd"]

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -54,6 +55,13 @@ bool IsOwnerOrRoot(uid_t user) {
 }
 
 void MakeNewFilesPrivate() { umask(S_IRWXG | S_IRWXO); }
+
+void AllowManyFiles() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
 
 void HoldSignals() {
   const sigset_t signals = HeldSignals();

@@ -19,6 +19,9 @@ bool IsOwnerOrRoot(uid_t user);
 // Files and sockets made from now on are their owner's alone.
 void MakeNewFilesPrivate();
 
+// Raises the limit on open files and sockets as far as it may.
+void AllowManyFiles();
+
 enum class Signal { kReload, kStop };  // SIGHUP; SIGINT or SIGTERM.
 
 // Holds those signals for AwaitSignal, and makes a write to a closed pipe or

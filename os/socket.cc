@@ -146,16 +146,17 @@ std::vector<Socket> ListenOnPort(const std::string& host, int port) {
   return sockets;
 }
 
-std::optional<Socket> ListenOnPath(const std::string& path) {
+std::vector<Socket> ListenOnPath(const std::string& path) {
   if (std::error_code absent; std::filesystem::is_socket(path, absent)) {
     unlink(path.c_str());
   }
   Socket listener(socket(AF_UNIX, SOCK_STREAM | kFlags, 0));
   const AnyAddress address = AddressOfPath(path);
-  if (!Listen(listener, &address.plain, sizeof(address.path))) {
-    return std::nullopt;
+  std::vector<Socket> sockets;
+  if (Listen(listener, &address.plain, sizeof(address.path))) {
+    sockets.push_back(std::move(listener));
   }
-  return listener;
+  return sockets;
 }
 
 bool SomeoneListensOn(const std::string& path) {

@@ -54,8 +54,8 @@ std::vector<Socket> ListenOnPort(const std::string& host, int port);
 
 inline constexpr size_t kLongestSocketPath = 107;
 
-// Replaces a socket's file, but no other.
-std::optional<Socket> ListenOnPath(const std::string& path);
+// One socket, or none. Replaces a socket's file, but no other.
+std::vector<Socket> ListenOnPath(const std::string& path);
 bool SomeoneListensOn(const std::string& path);
 
 }  // namespace pith::os

@@ -63,3 +63,8 @@ foreach(proto IN LISTS protos)
     pith_generate(pith_stubs ${CMAKE_CURRENT_SOURCE_DIR} ${proto} STUBS)
   endif()
 endforeach()
+
+# Messages as JSON, for the command line and for HTTP.
+find_package(simdjson CONFIG REQUIRED)
+add_library(pith_json STATIC json/printer.cc json/reader.cc)
+target_link_libraries(pith_json PUBLIC protobuf::libprotobuf simdjson::simdjson PRIVATE absl::strings fmt::fmt)

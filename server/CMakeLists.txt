@@ -13,4 +13,5 @@ foreach(part IN LISTS parts)
 endforeach()
 
 add_subdirectory(grpc)
+add_subdirectory(http)
 add_subdirectory(daemon)

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,6 +39,7 @@ def output_of(*command: Argument) -> str:
 @dataclass(frozen=True)
 class Daemon:
     address: str
+    http: str  # The address for HTTP.
     pid: int
     scratch: Path  # A folder that goes with the daemon.
 
@@ -60,24 +61,26 @@ def daemon(*flags: str) -> Iterator[Daemon]:
     """A pithd on a free loopback port and an empty store, ready for calls."""
     with tempfile.TemporaryDirectory(prefix="pith-bench-") as folder:
         scratch = Path(folder)
-        port = _free_port()
-        address = f"127.0.0.1:{port}"
-        command = [str(program("pithd")), "--listen", address, "--db", f"{folder}/pith.db", *flags]
+        ports = _free_ports(2)
+        address, http = (f"127.0.0.1:{port}" for port in ports)
+        command = [str(program("pithd")), "--listen", address, "--http", http]
+        command += ["--db", f"{folder}/pith.db", *flags]
         log = scratch / "pithd.log"
         with log.open("wb") as errors, subprocess.Popen(command, stderr=errors) as process:
             try:
-                while not _listening(port):
+                while not all(map(_listening, ports)):
                     if process.poll() is not None:
                         raise RuntimeError(f"pithd did not start: {log.read_text()}")
                     time.sleep(0.01)
-                yield Daemon(address, process.pid, scratch)
+                yield Daemon(address, http, process.pid, scratch)
             finally:
                 process.terminate()
 
 
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+def _free_ports(count: int) -> list[int]:
+    with ExitStack() as held:
+        probes = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [int(probe.getsockname()[1]) for probe in probes]
 
 
 def _listening(port: int) -> bool:

@@ -19,7 +19,7 @@ def measure(corpora: Corpora) -> str:
 
 def _row(workload: Workload) -> list[str]:
     engine = engine_seconds(workload.path, "hmm") / len(workload.texts)
-    unary, batch = _calls("unary", workload), _calls("batch", workload)
+    unary, batch = time_calls("unary", workload), time_calls("batch", workload)
     return [
         workload.label,
         duration(engine),
@@ -29,11 +29,12 @@ def _row(workload: Workload) -> list[str]:
     ]
 
 
-def _calls(kind: str, workload: Workload) -> Json:
+def time_calls(kind: str, workload: Workload) -> Json:
     """Medians over several daemons, of which none sees a text twice."""
     runs = []
     for _ in range(5):
         with daemon() as pithd:
-            command = (program("bench_calls"), kind, pithd.address, pithd.pid, workload.path)
+            address = pithd.http if kind == "http" else pithd.address
+            command = (program("bench_calls"), kind, address, pithd.pid, workload.path)
             runs.append(json.loads(output_of(*command)))
     return {key: statistics.median(each[key] for each in runs) for key in runs[0]}

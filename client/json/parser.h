@@ -9,7 +9,6 @@
 #include "client/failure.h"
 
 namespace google::protobuf {
-class EnumValueDescriptor;
 class Message;
 }  // namespace google::protobuf
 
@@ -52,8 +51,7 @@ class RivalKeys : public Failure {
 //    count.
 //  - Other keys, and nulls, are ignored.
 //  - What Python's json.dumps writes beyond JSON is read as RepairJson says.
-//  - A number may stand for a string, one value for a list of one, and "html"
-//    for FORMAT_HTML. A string may stand for a message with a field `text`.
+//  - Values are read as JsonReader does.
 // Fields are filled in the order of `keys`, up to a failure, which names the
 // key.
 void ParseJson(std::string_view json, std::span<const Key> keys,
@@ -62,8 +60,5 @@ void ParseJson(std::string_view json, std::span<const Key> keys,
 // Sets or adds to `field`, as a JSON string would.
 void PutText(std::string_view field, std::string_view text,
              google::protobuf::Message& message);
-
-// "html" for FORMAT_HTML.
-std::string ShortName(const google::protobuf::EnumValueDescriptor& value);
 
 }  // namespace pith::client

@@ -1,30 +1,15 @@
-// Messages to JSON, in Protocol Buffers' own form but many times as fast as its
-// printer: fields under their own names, also at their default values, and the
-// keys of maps sorted.
 #pragma once
 
-#include <string>
-#include <string_view>
-
-namespace google::protobuf {
-class Message;
-}
+#include "client/terminal/output.h"
+#include "proto/json/printer.h"
 
 namespace pith::client {
 
-enum class JsonForm {
-  kFull,
-  kTerse,  // As people write it: no defaults, and "html" for FORMAT_HTML.
-};
-
-// Appends `message`, on one line that is safe to show on a terminal.
-void AppendJson(const google::protobuf::Message& message, std::string& out,
-                JsonForm form = JsonForm::kFull);
-
-// Appends `text` as a JSON string, with U+FFFD for invalid bytes.
-void AppendJsonString(std::string_view text, std::string& out);
-
 // Prints `message` as a line of standard output.
-void PrintJson(const google::protobuf::Message& message);
+inline void PrintJson(const google::protobuf::Message& message) {
+  std::string line;
+  AppendJson(message, line);
+  Print(line += '\n');
+}
 
 }  // namespace pith::client

@@ -12,8 +12,8 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
-#include "client/code_points.h"
 #include "client/failure.h"
+#include "proto/json/code_points.h"
 
 namespace pith::client {
 namespace {

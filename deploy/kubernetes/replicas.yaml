@@ -9,6 +9,7 @@ spec:
   selector: {app.kubernetes.io/name: pith}
   ports:
     - {name: grpc, port: 7484, appProtocol: grpc}
+    - {name: https, port: 7480, appProtocol: https}
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
@@ -63,6 +64,7 @@ spec:
             - --max-connection-age=60
             - --linger=5
             - --listen=0.0.0.0:7484
+            - --http=0.0.0.0:7480
             - --probe-listen=0.0.0.0:7485
             - --metrics-listen=0.0.0.0:9484
             - --public-metrics
@@ -72,6 +74,7 @@ spec:
             - --workers=2
           ports:
             - {name: grpc, containerPort: 7484}
+            - {name: https, containerPort: 7480}
             - {name: metrics, containerPort: 9484}
           readinessProbe: {grpc: {port: 7485}, periodSeconds: 2}
           livenessProbe: {grpc: {port: 7485}, periodSeconds: 10, timeoutSeconds: 5}

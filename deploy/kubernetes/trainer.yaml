@@ -16,6 +16,7 @@ spec:
   selector: {app.kubernetes.io/name: pith-trainer}
   ports:
     - {name: grpc, port: 7484, appProtocol: grpc}
+    - {name: https, port: 7480, appProtocol: https}
 ---
 apiVersion: apps/v1
 kind: StatefulSet
@@ -54,6 +55,7 @@ spec:
           args:
             - --db=/var/lib/pith/pith.db
             - --listen=0.0.0.0:7484
+            - --http=0.0.0.0:7480
             - --probe-listen=0.0.0.0:7485
             - --metrics-listen=0.0.0.0:9484
             - --public-metrics
@@ -63,12 +65,13 @@ spec:
             - --workers=2
           ports:
             - {name: grpc, containerPort: 7484}
+            - {name: https, containerPort: 7480}
             - {name: metrics, containerPort: 9484}
           readinessProbe: {grpc: {port: 7485}, periodSeconds: 2}
           livenessProbe: {grpc: {port: 7485}, periodSeconds: 10, timeoutSeconds: 5}
           resources:
             requests: {cpu: "2", memory: 512Mi}
-            limits: {memory: 4Gi}
+            limits: {memory: 2Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

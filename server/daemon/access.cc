@@ -53,19 +53,25 @@ const Certificates* Access::certificates() const {
   return flags_.tls.certificate.empty() ? nullptr : &certificates_;
 }
 
-absl::StatusOr<Address> Access::SafeAddress(const std::string& text) const {
-  PITH_ASSIGN_OR_RETURN(Address address, Address::Parse(text));
+absl::StatusOr<std::vector<Address>> Access::SafeAddresses(
+    const std::vector<std::string>& texts) const {
   const bool encrypts = !flags_.tls.certificate.empty();
   const bool authenticates =
       !flags_.tokens.empty() || !flags_.tls.client_ca.empty();
-  if (address.local || flags_.trust_mesh || (encrypts && authenticates)) {
-    return address;
+  std::vector<Address> addresses;
+  for (const std::string& text : texts) {
+    PITH_ASSIGN_OR_RETURN(addresses.emplace_back(), Address::Parse(text));
+    if (addresses.back().local || flags_.trust_mesh ||
+        (encrypts && authenticates)) {
+      continue;
+    }
+    return absl::InvalidArgumentError(fmt::format(
+        "refusing to listen on {}, beyond loopback, without TLS and "
+        "authentication; give --tls-cert and --tls-key with --tokens or "
+        "--tls-client-ca, or --trust-mesh if a mesh provides them",
+        Quote(text)));
   }
-  return absl::InvalidArgumentError(fmt::format(
-      "refusing to listen on {}, beyond loopback, without TLS and "
-      "authentication; give --tls-cert and --tls-key with --tokens or "
-      "--tls-client-ca, or --trust-mesh if a mesh provides them",
-      Quote(text)));
+  return addresses;
 }
 
 absl::Status Access::Authorize(const Caller& caller, const Route& route) const {

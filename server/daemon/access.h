@@ -25,8 +25,9 @@ class Access {
   // Null without TLS.
   const Certificates* certificates() const;
 
-  // Refuses an address that would let strangers in.
-  absl::StatusOr<Address> SafeAddress(const std::string& text) const;
+  // Parses them, and refuses one that would let strangers in.
+  absl::StatusOr<std::vector<Address>> SafeAddresses(
+      const std::vector<std::string>& texts) const;
 
   absl::Status Authorize(const Caller& caller, const Route& route) const;
 

@@ -34,6 +34,7 @@ absl::Status Daemon::Start() {
   PITH_RETURN_IF_ERROR(access_.LoadTokens());
   PITH_RETURN_IF_ERROR(LoadModels());
   PITH_RETURN_IF_ERROR(StartGrpc());
+  if (!flags_.http.empty()) PITH_RETURN_IF_ERROR(StartHttp());
   if (!flags_.metrics_listen.empty()) PITH_RETURN_IF_ERROR(ExposeMetrics());
   if (!flags_.probe_listen.empty()) PITH_RETURN_IF_ERROR(StartProbes());
   ResumeJobs();
@@ -62,14 +63,17 @@ void Daemon::Reload() {
 void Daemon::Stop() {
   sd_notify(0, "STOPPING=1");
   grpc_->FailHealthChecks();
+  if (http_) http_->FailHealthChecks();
   if (probes_) probes_->FailHealthChecks();
   Log(Severity::kInfo, "stopping");
   std::this_thread::sleep_for(std::chrono::seconds(flags_.linger_seconds));
   host_.jobs().Stop();
   grpc_->StopAccepting();
+  if (http_) http_->StopAccepting();
   host_.admission().WaitUntilIdle(std::chrono::steady_clock::now() +
                                   std::chrono::seconds(flags_.grace_seconds));
   grpc_.reset();
+  http_.reset();
   Log(Severity::kInfo, "stopped");
 }
 
@@ -81,14 +85,25 @@ absl::Status Daemon::LoadModels() {
 absl::Status Daemon::StartGrpc() {
   GrpcOptions options{.connection_age =
                           std::chrono::seconds(flags_.connection_age_seconds)};
-  for (const std::string& text : flags_.listen) {
-    PITH_ASSIGN_OR_RETURN(options.addresses.emplace_back(),
-                          access_.SafeAddress(text));
-  }
+  PITH_ASSIGN_OR_RETURN(options.addresses,
+                        access_.SafeAddresses(flags_.listen));
   if (const Certificates* tls = access_.certificates()) {
     options.credentials = [tls] { return tls->NewCredentials(); };
   }
   PITH_ASSIGN_OR_RETURN(grpc_, GrpcServer::Start(options, &dispatcher_));
+  return absl::OkStatus();
+}
+
+absl::Status Daemon::StartHttp() {
+  http::Options options{.allowed = {flags_.http_hosts, flags_.http_origins}};
+  PITH_ASSIGN_OR_RETURN(options.addresses, access_.SafeAddresses(flags_.http));
+  if (const Certificates* tls = access_.certificates()) {
+    options.tls = [tls] { return tls->Context(); };
+  }
+  PITH_ASSIGN_OR_RETURN(http_, http::Server::Start(options, dispatcher_));
+  for (const Address& address : http_->addresses()) {
+    Log(Severity::kInfo, "http", {{"address", address.ToString()}});
+  }
   return absl::OkStatus();
 }
 

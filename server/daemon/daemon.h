@@ -9,6 +9,7 @@
 #include "server/daemon/flags.h"
 #include "server/daemon/metrics.h"
 #include "server/grpc/server.h"
+#include "server/http/server.h"
 #include "server/services/calls/dispatcher.h"
 #include "server/services/host.h"
 
@@ -33,6 +34,7 @@ class Daemon {
  private:
   absl::Status LoadModels();
   absl::Status StartGrpc();
+  absl::Status StartHttp();
   absl::Status StartProbes();
   absl::Status ExposeMetrics();
   void ResumeJobs();
@@ -43,6 +45,7 @@ class Daemon {
   Host host_;
   const Dispatcher dispatcher_;
   std::unique_ptr<GrpcServer> grpc_;
+  std::unique_ptr<http::Server> http_;
   // Without TLS, since Kubernetes' gRPC probes speak none.
   std::unique_ptr<GrpcServer> probes_;
   std::shared_ptr<void> exposition_;

@@ -11,6 +11,7 @@ constexpr size_t kMostMessageBytes = 1 << 30;
 
 constexpr char kExamples[] = R"(Examples:
   pithd
+  pithd --http 127.0.0.1:7480
   pithd --listen unix:/run/pith/pith.sock --db /var/lib/pith/pith.db
   pithd --listen 0.0.0.0:7484 --tls-cert cert.pem --tls-key key.pem --tokens tokens.txt
   pithd --models exported/ --metrics-listen 127.0.0.1:9484
@@ -19,9 +20,13 @@ SIGHUP reloads certificates, tokens and --models. SIGTERM drains the open calls.
 
 void AddServingFlags(CLI::App& app, Flags& flags) {
   app.add_option("--listen", flags.listen,
-                 "HOST:PORT or unix:PATH; may be repeated")
+                 "Serve gRPC on HOST:PORT or unix:PATH; may be repeated")
       ->type_name("ADDRESS")
       ->default_str(flags.listen.front());
+  app.add_option(
+         "--http", flags.http,
+         "Also serve JSON over HTTP, and a page to try it; may be repeated")
+      ->type_name("ADDRESS");
   auto* db = app.add_option("--db", flags.db,
                             "The store; by default $PITH_DB, or else "
                             "$XDG_DATA_HOME/pith/pith.db")
@@ -56,6 +61,29 @@ void AddAccessFlags(CLI::App& app, Flags& flags) {
   app.add_flag("--trust-mesh", flags.trust_mesh,
                "A service mesh encrypts and decides who may call: allow any "
                "address, and without --tokens, every call");
+  app.add_option(
+         "--http-host", flags.http_hosts,
+         "A name by which HTTP without TLS may be called; may be repeated")
+      ->type_name("NAME")
+      ->needs("--http")
+      ->check([](const std::string& name) {
+        return name.find_first_of(":/*") == std::string::npos
+                   ? ""
+                   : "write a name alone, as in pith.example.com";
+      });
+  app.add_option("--http-origin", flags.http_origins,
+                 "A site whose pages may call over HTTP; may be repeated")
+      ->type_name("ORIGIN")
+      ->needs("--http")
+      ->check([](const std::string& origin) {
+        const size_t slashes = origin.find("://");
+        return slashes != std::string::npos &&
+                       origin.find_first_of("/* ", slashes + 3) ==
+                           std::string::npos
+                   ? ""
+                   : "write one site with no path, as in "
+                     "https://app.example.com";
+      });
 }
 
 void AddOperationFlags(CLI::App& app, Flags& flags) {
@@ -130,6 +158,8 @@ void AddLimitFlags(CLI::App& app, Limits& limits) {
        "Memory for all calls and jobs together");
   count("--max-managing-calls", limits.managing_calls,
         "Open calls that take no worker");
+  count("--max-http-connections", limits.http_connections,
+        "Open HTTP connections");
   count("--transfer-timeout", limits.transfer_seconds,
         "Time for a message to arrive or leave, plus a second for each 64 KiB")
       ->type_name("SECONDS");
@@ -141,8 +171,9 @@ void AddLimitFlags(CLI::App& app, Limits& limits) {
 
 std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   Flags flags;
-  CLI::App app("Serves extractive summaries, training and ROUGE over gRPC.",
-               "pithd");
+  CLI::App app(
+      "Serves extractive summaries, training and ROUGE over gRPC and HTTP.",
+      "pithd");
   app.set_version_flag("--version", "pithd " PITH_RELEASE);
   app.footer(kExamples);
   app.get_formatter()->column_width(40);

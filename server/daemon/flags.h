@@ -13,12 +13,15 @@ namespace pith {
 
 struct Flags {
   std::vector<std::string> listen = {"127.0.0.1:7484"};
+  std::vector<std::string> http;
   std::filesystem::path db;
   std::filesystem::path models;
 
   TlsFiles tls;
   std::filesystem::path tokens;
   bool trust_mesh = false;
+  std::vector<std::string> http_hosts;
+  std::vector<std::string> http_origins;
 
   std::string probe_listen;
   std::string metrics_listen;

@@ -11,6 +11,7 @@
 int main(int argc, char** argv) try {
   pith::os::HoldSignals();
   pith::os::MakeNewFilesPrivate();  // Such as a Unix socket.
+  pith::os::AllowManyFiles();
   pith::os::PreferHugePages();
 
   const auto parsed = pith::ParseFlags(argc, argv);

@@ -7,6 +7,7 @@
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
 #include "tests/end_to_end/harness/calls.h"
+#include "tests/end_to_end/harness/certificates.h"
 #include "tests/end_to_end/harness/harness.h"
 
 namespace pith::testing {
@@ -38,15 +39,6 @@ std::vector<std::string> EveryRpc() {
     }
   }
   return rpcs;
-}
-
-// Writes NAME.pem and NAME.key: a certificate that is its own authority.
-void MakeCertificate(const Workspace& work, const std::string& name) {
-  work.Run({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
-            "ec_paramgen_curve:P-256", "-noenc", "-subj", "/CN=" + name,
-            "-addext", "subjectAltName=IP:127.0.0.1", "-out", name + ".pem",
-            "-keyout", name + ".key"})
-      .ok();
 }
 
 Channel ConnectTls(const Workspace& work, const Daemon& daemon,
@@ -115,6 +107,44 @@ TEST(Access, ReloadRevokesATokenWhateverElseIsWrong) {
   daemon.Reload();
   EXPECT_EQ(Try(channel, kManager), grpc::UNAUTHENTICATED);
   EXPECT_EQ(Try(channel), grpc::UNAUTHENTICATED);
+}
+
+TEST(Access, TokenFileThatOthersCanReadGetsAWarning) {
+  using std::filesystem::perms;
+  const Workspace work;
+  const std::string path = work.Write("tokens", kTokens);
+  std::filesystem::permissions(path, perms::owner_read | perms::group_read);
+  Daemon daemon(work, {"--tokens", path});
+  EXPECT_THAT(daemon.process().err(), Not(HasSubstr("warning")));
+  std::filesystem::permissions(path, perms::owner_read | perms::others_read);
+  daemon.Reload();
+  EXPECT_THAT(daemon.process().err(), HasSubstr("tokens_exposed"));
+}
+
+TEST(Access, RevokedTokenEndsItsOpenStream) {
+  const Workspace work;
+  Daemon daemon(work, {"--tokens", work.Write("tokens", kTokens),
+                       "--metrics-listen=127.0.0.1:0"});
+  OpenCall import(Connect(daemon.address()),
+                  "/pith.v1.CorpusService/ImportCorpus", {.token = kManager});
+  Await("the call", [&] {
+    return daemon.Metrics().find("pith_managing_calls 1") != std::string::npos;
+  });
+  work.Write("tokens", "");
+  daemon.Reload();
+  import.Send("");
+  EXPECT_EQ(import.Finish().code, grpc::UNAUTHENTICATED);
+}
+
+TEST(Access, CallerOnASharedSocketCannotBeNamed) {
+  const Workspace work;
+  const Daemon daemon(work, {"--listen", "unix:" + work.Path("socket")});
+  const Channel channel = Connect(daemon.address());
+  EXPECT_EQ(Invoke(channel, kGetStatus).code, grpc::OK);
+  std::filesystem::permissions(work.Path("socket"),
+                               std::filesystem::perms::all);
+  EXPECT_EQ(Invoke(channel, kGetStatus).code, grpc::PERMISSION_DENIED);
+  EXPECT_EQ(Try(channel), grpc::OK);
 }
 
 TEST(Access, ReloadReplacesTheCertificateButNotByABrokenOne) {

@@ -42,6 +42,12 @@ struct Api {
   Channel channel = Connect(daemon.address());
 };
 
+size_t PeakKibibytes(const Daemon& daemon) {
+  const std::string status =
+      ReadFile(fmt::format("/proc/{}/status", daemon.process().pid()));
+  return std::stoul(status.substr(status.find("VmHWM:") + 6));
+}
+
 // Takes many minutes, unless it is stopped.
 std::string EndlessRequest() {
   v1::SummarizeRequest request;
@@ -164,23 +170,23 @@ TEST(Limits, EachFlagSetsALimitThatItsRefusalNames) {
               Invalid("--max-message-fields"));
 }
 
-TEST(Overload, FullQueueRefusesAtOnceAndThenRecovers) {
-  const Api api({"--workers=1", "--max-queue=1"});
-  const std::string endless = EndlessRequest();
-  OpenCall working(api.channel, kSummarize);
-  working.Send(endless);
-  api.AwaitLoad(1, 0);
-  OpenCall queued(api.channel, kSummarize);
-  queued.Send("");
-  api.AwaitLoad(1, 1);
-
-  EXPECT_THAT(api.Summarize(""),
-              Fails(grpc::RESOURCE_EXHAUSTED, "--max-queue"));
-  EXPECT_EQ(Invoke(api.channel, kCheckHealth).code, grpc::OK);
-
-  working.Cancel();
-  EXPECT_EQ(working.Finish().code, grpc::CANCELLED);
-  EXPECT_EQ(queued.Finish().code, grpc::OK);
+TEST(Limits, GzippedRequestCountsAtItsFullSize) {
+  const Api api({"--max-message=1MB"});
+  const auto gzipped = [&](const std::string& text) {
+    v1::SummarizeRequest request;
+    request.set_text(text);
+    return Invoke(api.channel, kSummarize, request.SerializeAsString(),
+                  {.compression = GRPC_COMPRESS_GZIP});
+  };
+  EXPECT_EQ(gzipped("Rain fell." + std::string(900'000, ' '))
+                .as<v1::SummarizeResponse>()
+                .summary(),
+            "Rain fell.");
+  const size_t before = PeakKibibytes(api.daemon);
+  EXPECT_THAT(gzipped(std::string(100'000'000, ' ')), Invalid("--max-message"));
+  EXPECT_LT(PeakKibibytes(api.daemon), before + 50'000);
+  EXPECT_THAT(Invoke(api.channel, kSummarize, "\x1F\x8B\x08"),
+              Invalid("malformed"));
 }
 
 TEST(Overload, WorkDoesNotOutliveItsDeadline) {

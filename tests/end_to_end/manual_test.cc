@@ -113,9 +113,13 @@ bool Matches(std::string output, const std::string& expected) {
   return fnmatch(pattern.c_str(), output.c_str(), 0) == 0;
 }
 
-std::string FreePort(const Workspace& work) {
-  const std::string address = Daemon(work).address();
-  return address.substr(address.rfind(':'));
+// Free ones for the usual ports of gRPC and of HTTP.
+std::pair<std::string, std::string> FreePorts(const Workspace& work) {
+  const Daemon daemon(work, {"--http=127.0.0.1:0"});
+  const auto port = [](const std::string& address) {
+    return address.substr(address.rfind(':'));
+  };
+  return {port(daemon.address()), port(daemon.LoggedAddress("http"))};
 }
 
 Arguments Pages() {
@@ -136,14 +140,16 @@ TEST_P(Manual, CommandsDoWhatThePageSays) {
       fs::copy(name, work.Path(name), fs::copy_options::recursive);
     }
   }
-  const std::string port = FreePort(work);
+  const auto [grpc, http] = FreePorts(work);
   const std::vector<Step> steps = StepsOf(work, ReadFile(GetParam()));
-  work.Write(".script",
-             absl::StrReplaceAll(ScriptOf(steps), {{":7484", port}}));
+  work.Write(
+      ".script",
+      absl::StrReplaceAll(ScriptOf(steps), {{":7484", grpc}, {":7480", http}}));
 
   const Outcome outcome = work.Run({"bash", ".script"});
   const Arguments parts = absl::StrSplit(
-      absl::StrReplaceAll(outcome.out, {{port, ":7484"}}), '\036');
+      absl::StrReplaceAll(outcome.out, {{grpc, ":7484"}, {http, ":7480"}}),
+      '\036');
   ASSERT_EQ(parts.size(), 2 * steps.size() + 1) << outcome;
   for (size_t i = 0; i < steps.size(); ++i) {
     const auto& [command, expected] = steps[i];

@@ -6,10 +6,12 @@
 #include <gmock/gmock.h>
 
 #include "grpc/health/v1/health.pb.h"
+#include "grpc/reflection/v1/reflection.pb.h"
 #include "pith/v1/admin.pb.h"
 #include "pith/v1/summaries.pb.h"
 #include "tests/end_to_end/harness/calls.h"
 #include "tests/end_to_end/harness/harness.h"
+#include "tests/end_to_end/harness/prose.h"
 
 namespace pith::testing {
 namespace {
@@ -28,7 +30,8 @@ void AwaitOpenCall(const Channel& channel) {
 
 TEST(Operation, SigtermFailsHealthAndDropsNoOpenCall) {
   const Workspace work;
-  Daemon daemon(work, {"--probe-listen=127.0.0.1:0", "--grace=600"});
+  Daemon daemon(work, {"--probe-listen=127.0.0.1:0", "--grace=600",
+                       "--transfer-timeout=600"});
   const Channel channel = Connect(daemon.address());
   const Channel probes = Connect(daemon.LoggedAddress("probes"));
   const auto health = [&] {
@@ -82,6 +85,50 @@ TEST(Operation, ReflectionCannotTakeEveryThread) {
   }
   Await("a summary",
         [&] { return Invoke(channel, kSummarize).code == grpc::OK; });
+}
+
+TEST(Operation, ReflectionDescribesEachServiceInBothVersions) {
+  using grpc::reflection::v1::ServerReflectionRequest;
+  using grpc::reflection::v1::ServerReflectionResponse;
+  const Workspace work;
+  const Daemon daemon(work);
+  const Channel channel = Connect(daemon.address());
+  for (const std::string version : {"v1", "v1alpha"}) {
+    const std::string rpc = "/grpc.reflection." + version +
+                            ".ServerReflection/ServerReflectionInfo";
+    const auto ask = [&](const std::string& request) {
+      return Invoke(channel, rpc.c_str(),
+                    Encode<ServerReflectionRequest>(request))
+          .as<ServerReflectionResponse>();
+    };
+    const auto list = ask("list_services: ''").list_services_response();
+    EXPECT_EQ(list.service_size(), 8);
+    for (const auto& service : list.service()) {
+      EXPECT_TRUE(ask("file_containing_symbol: '" + service.name() + "'")
+                      .has_file_descriptor_response())
+          << service.name();
+    }
+    EXPECT_EQ(ask("file_by_filename: 'absent'").error_response().error_code(),
+              grpc::NOT_FOUND);
+  }
+}
+
+TEST(Operation, FrozenDaemonDoesNotHangTheCommand) {
+  const Workspace work;
+  Daemon daemon(work, {"--workers=1"});
+  work.Write("long.txt", Prose(1'000'000));
+  Process command(
+      work, {"pith", "summarize", "long.txt", "--server", daemon.address(),
+             "--method", "nmf:rank=256,iterations=10000,tolerance=0"});
+  const Channel channel = Connect(daemon.address());
+  Await("the call", [&] {
+    return Invoke(channel, kGetStatus)
+               .as<v1::GetStatusResponse>()
+               .busy_workers() == 1;
+  });
+  daemon.process().Signal(SIGSTOP);
+  Await("the command to give up", [&] { return !command.Running(); });
+  EXPECT_REFUSED(command.Wait(), 1, "cannot reach pithd");
 }
 
 TEST(Operation, TwoDaemonsDoNotShareAPort) {

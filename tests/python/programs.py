@@ -32,6 +32,7 @@ def output_of(*command: object, **options: Any) -> str:
 class Daemon:
     address: str
     process: subprocess.Popen[bytes]
+    http: str  # The address of --http, if any.
 
     def pith(self, *arguments: object, **options: Any) -> str:
         return output_of(BUILD / "pith", "--server", self.address, *arguments, **options)
@@ -49,7 +50,8 @@ def pithd(*flags: object, listen: str = "127.0.0.1:0") -> Iterator[Daemon]:
                 while not (ready := re.search(r'.*"listening".*\n', log.read_text())):
                     assert process.poll() is None, log.read_text()
                     time.sleep(0.01)
-                yield Daemon(json.loads(ready[0])["address"], process)
+                http = re.search(r'"event":"http","address":"(.*?)"', log.read_text())
+                yield Daemon(json.loads(ready[0])["address"], process, http[1] if http else "")
             finally:
                 process.kill()
 

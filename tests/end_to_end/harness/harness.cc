@@ -173,7 +173,7 @@ void Daemon::Start() {
 }
 
 std::string Daemon::LoggedAddress(std::string_view event) const {
-  const std::string quoted = '"' + std::string(event) + '"';
+  const std::string quoted = R"("event":")" + std::string(event) + '"';
   std::istringstream log(process_->err());
   for (std::string line; std::getline(log, line) && !log.eof();) {
     if (line.find(quoted) != std::string::npos)

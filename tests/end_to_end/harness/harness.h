@@ -123,8 +123,8 @@ class Daemon {
   // Sends SIGHUP, and waits until it has had its effect.
   void Reload();
 
-  // The address that its log gives for "listening", "probes" or "metrics", or
-  // as yet none.
+  // The address that its log gives for "listening", "http", "probes" or
+  // "metrics", or as yet none.
   std::string LoggedAddress(std::string_view event) const;
   std::string Metrics() const;  // Needs --metrics-listen.
 

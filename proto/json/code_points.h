@@ -5,7 +5,7 @@
 
 #include <unicode/utf8.h>
 
-namespace pith::client {
+namespace pith {
 
 struct CodePoint {
   int32_t value;  // Negative where the bytes are not UTF-8.
@@ -22,4 +22,4 @@ inline CodePoint TakeCodePoint(std::string_view& text) {
   return first;
 }
 
-}  // namespace pith::client
+}  // namespace pith

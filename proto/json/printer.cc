@@ -1,19 +1,18 @@
-#include "client/json/printer.h"
+#include "proto/json/printer.h"
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/escaping.h>
 #include <fmt/compile.h>
 #include <google/protobuf/message.h>
 #include <google/protobuf/util/json_util.h>
 
-#include "client/code_points.h"
-#include "client/json/parser.h"
-#include "client/terminal/output.h"
+#include "proto/json/code_points.h"
 
-namespace pith::client {
+namespace pith {
 namespace {
 
 using google::protobuf::FieldDescriptor;
@@ -212,10 +211,10 @@ void AppendJson(const Message& message, std::string& out, JsonForm form) {
   Close('}', out);
 }
 
-void PrintJson(const Message& message) {
-  std::string line;
-  AppendJson(message, line);
-  Print(line += '\n');
+std::string ShortName(const google::protobuf::EnumValueDescriptor& value) {
+  // The first value is the others' prefix, and then UNSPECIFIED.
+  const size_t prefix = value.type()->value(0)->name().rfind('_') + 1;
+  return absl::AsciiStrToLower(value.name().substr(prefix));
 }
 
-}  // namespace pith::client
+}  // namespace pith

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# For the tests that build Pith on another system. They work in a scratch folder, or in $PITH_KEEP
+# if that is set: the system, its build and its ccache then stay, and a second run is quick.
+
+sudo=()
+((EUID == 0)) || sudo=(sudo)
+
+if [[ -n ${PITH_KEEP:-} ]]; then
+  mkdir -p "$PITH_KEEP"
+  systems=$(realpath "$PITH_KEEP")
+else
+  systems=$(mktemp -d)
+  trap '"${sudo[@]}" rm -rf --one-file-system "$systems"' EXIT
+fi
+
+# in_debian NAME SUITE runs the script on standard input in a minimal Debian, in a clone of HEAD,
+# as a new user who may use sudo. $PITH_MMDEBSTRAP holds more options for mmdebstrap.
+in_debian() {
+  local root=$systems/$1 options
+  if [[ ! -d $root ]]; then
+    scripts/install mmdebstrap
+    read -ra options <<<"${PITH_MMDEBSTRAP:-}"
+    "${sudo[@]}" rm -rf --one-file-system "$root.new"
+    "${sudo[@]}" mmdebstrap --variant=apt --include=git,sudo "${options[@]}" "$2" "$root.new" </dev/null
+    "${sudo[@]}" mv "$root.new" "$root"
+  fi
+  git bundle create --quiet - HEAD | "${sudo[@]}" tee "$root/pith.bundle" >/dev/null
+  {
+    echo "set -eux; export PITH_JOBS=${PITH_JOBS:-$(nproc)}"
+    echo 'git init --quiet pith; cd pith; git fetch --quiet /pith.bundle HEAD'
+    echo 'git checkout --quiet --force --detach FETCH_HEAD'
+    cat
+  } | "${sudo[@]}" tee "$root/check" >/dev/null
+
+  # The mounts end with the namespace.
+  # shellcheck disable=SC2016
+  "${sudo[@]}" unshare --mount bash -ec '
+    mount --types proc proc "$0/proc"
+    mount --rbind /dev "$0/dev"
+    chmod a+rx "$0" "$0/check" "$0/pith.bundle"
+    echo "127.0.0.1 localhost $HOSTNAME" >"$0/etc/hosts"
+    echo "newcomer ALL=(ALL) NOPASSWD: ALL" >"$0/etc/sudoers.d/newcomer"
+    [[ -d $0/home/newcomer ]] || chroot "$0" useradd --create-home newcomer
+    chroot "$0" su - newcomer -c "bash /check"' "$root" </dev/null
+}
