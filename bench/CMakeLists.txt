@@ -13,5 +13,5 @@ foreach(program IN LISTS programs)
 endforeach()
 
 target_link_libraries(bench_calls PRIVATE pith_grpc_protocols pith_json pith_stubs OpenSSL::SSL absl::synchronization)
-target_link_libraries(bench_engine PRIVATE pith_server)
 target_link_libraries(bench_web PRIVATE pith_client_io)
+target_link_libraries(bench_engine PRIVATE pith_server pith_tcmalloc)

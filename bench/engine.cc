@@ -15,7 +15,7 @@
 int main(int argc, char** argv) {
   using pith::bench::OrExit, pith::bench::Seconds;
   if (argc != 3) pith::bench::Exit("Usage: bench_engine CORPUS SPEC");
-  pith::os::PreferHugePages();  // As pith and pithd do.
+  pith::os::PreferHugePages();  // As pithd does.
   const pith::Method method = OrExit(pith::MakeMethod(argv[2], {}));
   double analysis = 0;
   double summary = 0;

@@ -23,16 +23,16 @@ set_source_files_properties(gmime_on_demand.cc PROPERTIES INCLUDE_DIRECTORIES "$
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_DEFINITIONS PITH_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
 
-# Loading gRPC, Protocol Buffers and Abseil as some fifty shared libraries would take most of the
-# time of a short command. mold, unlike the GNU linker, takes their archives in any order.
-find_library(GRPC_ARCHIVE libgrpc.a)
-if(GRPC_ARCHIVE AND MOLD AND NOT PITH_SANITIZE)
-  cmake_path(GET GRPC_ARCHIVE PARENT_PATH folder)
-  file(GLOB archives ${folder}/libabsl_*.a)
-  foreach(name grpc++ grpc gpr upb address_sorting cares re2 protobuf)
-    list(APPEND archives ${folder}/lib${name}.a)
-  endforeach()
-  find_package(OpenSSL REQUIRED)
+# Loading some sixty shared libraries would take most of the time of a short command, so pith takes
+# the archives of those that have one. mold, unlike the GNU linker, takes them in any order.
+option(PITH_QUICK_START "Link pith statically where possible; library updates then need a rebuild" ON)
+get_target_property(grpc gRPC::grpc LOCATION)
+cmake_path(GET grpc PARENT_PATH folder)
+if(PITH_QUICK_START AND EXISTS ${folder}/libgrpc.a AND MOLD AND NOT PITH_SANITIZE)
+  set(names absl_* address_sorting cares crypto csv gpr grpc grpc++ icuuc lzma protobuf re2 sqlite3
+            ssl stemmer upb xml2 z zstd)
+  list(TRANSFORM names REPLACE ".+" "${folder}/lib\\0.a")
+  file(GLOB archives ${names})
   target_link_options(pith PRIVATE ${archives} LINKER:--gc-sections)
-  target_link_libraries(pith PRIVATE OpenSSL::SSL ZLIB::ZLIB)
+  target_link_libraries(pith PRIVATE icudata)
 endif()

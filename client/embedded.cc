@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 
 #include "client/failure.h"
-#include "os/heap.h"
 #include "server/services/calls/dispatcher.h"
 #include "server/services/calls/overload.h"
 #include "server/services/host.h"
@@ -19,9 +18,6 @@ namespace pith::client {
 namespace {
 
 using google::protobuf::FieldDescriptor;
-
-// Huge pages take longer to set up than a short text to summarize.
-constexpr size_t kHugePagesAfterBytes = 128 << 10;
 
 // What parsing checks on the other transports. Returns the field at fault.
 const FieldDescriptor* FindInvalidUtf8(const Message& message) {
@@ -67,9 +63,7 @@ class EmbeddedExchange final : public Exchange {
   absl::StatusOr<std::optional<size_t>> Receive(const Progress&) override {
     PITH_RETURN_IF_ERROR(AskCaller([&] { request_ = call_.next_request(); }));
     if (request_ == nullptr) return std::nullopt;
-    const size_t size = request_->ByteSizeLong();
-    if (size > kHugePagesAfterBytes) os::PreferHugePages();
-    return size;
+    return request_->ByteSizeLong();
   }
 
   absl::Status Decode(Message& request) override {
@@ -123,7 +117,6 @@ class EmbeddedServices final : public Connection {
           return typeid(request) == typeid(call.request_type);
         });
     if (route == dispatcher_.routes().end()) throw Failure("no such call");
-    if (route->policy.waits) os::PreferHugePages();
     EmbeddedExchange exchange(call);
     dispatcher_.Serve(*route, exchange);
     exchange.ThrowIfFailed();

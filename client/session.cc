@@ -6,6 +6,7 @@
 #include "client/embedded.h"
 #include "client/failure.h"
 #include "client/remote.h"
+#include "os/heap.h"
 #include "os/process.h"
 
 namespace pith::client {
@@ -22,6 +23,7 @@ Session::Session(const SessionOptions& options)
   if (threads_ < 1 || threads_ > kMostThreads) {
     throw WrongCall("--threads must be from 1 to {}", kMostThreads);
   }
+  os::PreferHugePages();
   connection_ = embedded_ ? StartEmbeddedServices(options.db, threads_)
                           : ConnectToDaemon(options);
 }

@@ -1,55 +1,34 @@
 #include "os/heap.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
-#include <algorithm>
-
-#include <gperftools/malloc_extension.h>
+#include <cstdint>
+#include <cstdlib>
 
 namespace pith::os {
 
-#ifdef PITH_SANITIZED
-
-void PreferHugePages() {}
-size_t HeapBytes() { return 0; }
-void TrimHeap() {}
-
-#else
-
-namespace {
-
-class HugePages final : public SysAllocator {
- public:
-  HugePages() { MallocExtension::instance()->SetSystemAllocator(this); }
-
-  void* Alloc(size_t size, size_t* actual_size, size_t alignment) override {
-    constexpr size_t kPage = 2 << 20;
-    // Only a caller that asks for the actual size can use a whole page.
-    if (actual_size == nullptr) return system_.Alloc(size, nullptr, alignment);
-    void* pages = system_.Alloc(size, actual_size, std::max(alignment, kPage));
-    if (pages != nullptr) madvise(pages, *actual_size, MADV_HUGEPAGE);
-    return pages;
-  }
-
- private:
-  SysAllocator& system_ = *MallocExtension::instance()->GetSystemAllocator();
-};
-
-}  // namespace
-
+// Only for the first stretch of the heap, which is all that a short run needs.
 void PreferHugePages() {
-  [[maybe_unused]] static const auto* const installed = new HugePages;
+  constexpr int kStretch = 32 << 20;
+  constexpr uintptr_t kHugePage = 2 << 20;
+  mallopt(M_MMAP_THRESHOLD, kStretch);
+  mallopt(M_TOP_PAD, kStretch);
+  mallopt(M_TRIM_THRESHOLD, 2 * kStretch);
+  // This grows the heap, and stays allocated so that what follows it starts in
+  // a huge page.
+  char* const before = static_cast<char*>(sbrk(0));
+  [[maybe_unused]] static void* volatile filler = std::malloc(kHugePage);
+  char* const after = static_cast<char*>(sbrk(0));
+  madvise(before, after - before, MADV_HUGEPAGE);
 }
 
 size_t HeapBytes() {
-  size_t bytes = 0;
-  MallocExtension::instance()->GetNumericProperty(
-      "generic.current_allocated_bytes", &bytes);
-  return bytes;
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
 }
 
-void TrimHeap() { MallocExtension::instance()->ReleaseFreeMemory(); }
-
-#endif
+void TrimHeap() { malloc_trim(0); }
 
 }  // namespace pith::os

@@ -188,7 +188,8 @@ TEST(Access, MutualTlsLetsInNoStranger) {
 TEST(Access, DaemonDoesNotListenBeyondLoopbackUnprotected) {
   const Workspace work;
   MakeCertificate(work, "a");
-  work.Write("tokens", kTokens);
+  std::filesystem::permissions(work.Write("tokens", kTokens),
+                               std::filesystem::perms::owner_read);
   // Reserved for documentation, so it could not be bound if the guard failed.
   const std::string beyond = "--listen=192.0.2.1:7484";
   EXPECT_REFUSED(work.Run({"pithd", beyond}), 2, "beyond loopback");

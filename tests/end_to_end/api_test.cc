@@ -185,7 +185,7 @@ TEST(Limits, GzippedRequestCountsAtItsFullSize) {
   const size_t before = PeakKibibytes(api.daemon);
   EXPECT_THAT(gzipped(std::string(100'000'000, ' ')), Invalid("--max-message"));
   EXPECT_LT(PeakKibibytes(api.daemon), before + 50'000);
-  EXPECT_THAT(Invoke(api.channel, kSummarize, "\x1F\x8B\x08"),
+  EXPECT_THAT(Invoke(api.channel, kSummarize, "\x1F\x8B\x09\x01"),
               Invalid("malformed"));
 }
 
