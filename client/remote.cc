@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -128,7 +129,7 @@ class RemoteCall {
   // False if the call is over.
   bool Write(const Message& request) {
     const grpc::Slice slice(request.ByteSizeLong());
-    request.SerializeWithCachedSizesToArray(
+    std::ignore = request.SerializeWithCachedSizesToArray(
         const_cast<uint8_t*>(slice.begin()));
     stream_->Write(grpc::ByteBuffer(&slice, 1), this);
     return Await();

@@ -1,6 +1,7 @@
 #include "server/grpc/blocking_stream.h"
 
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include <absl/strings/cord.h>
@@ -27,7 +28,7 @@ grpc::Status ToGrpc(const absl::Status& status) {
   if (!fields.empty()) {
     fields.AddVarint(1, status.raw_code());
     fields.AddLengthDelimited(2, message);
-    fields.SerializeToString(&details);
+    std::ignore = fields.SerializeToString(&details);
   }
   // The two enums have the same values, by design.
   return {static_cast<grpc::StatusCode>(status.code()), message, details};
@@ -104,7 +105,8 @@ bool BlockingStream::TakeEvent(Clock::time_point deadline) {
 grpc::ByteBuffer ToBytes(const google::protobuf::Message& message,
                          size_t size) {
   const grpc::Slice slice(size);
-  message.SerializeWithCachedSizesToArray(const_cast<uint8_t*>(slice.begin()));
+  std::ignore = message.SerializeWithCachedSizesToArray(
+      const_cast<uint8_t*>(slice.begin()));
   return {&slice, 1};
 }
 

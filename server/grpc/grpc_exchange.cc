@@ -178,7 +178,7 @@ class GrpcExchange final : public Exchange {
     if (!gzipped_) return read(bytes);
     GzipInputStream inflated(&bytes, GzipInputStream::GZIP);
     const auto result = read(inflated);
-    broken_gzip_ = inflated.ZlibErrorCode() < Z_OK;
+    broken_gzip_ = inflated.ZlibErrorCode() < 0;
     return result;
   }
 

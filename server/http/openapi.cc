@@ -27,7 +27,7 @@ using google::protobuf::MethodDescriptor;
 template <class Described>
 std::string Description(const Described& part) {
   google::protobuf::SourceLocation source;
-  part.GetSourceLocation(&source);
+  if (!part.GetSourceLocation(&source)) return R"("description":"")";
   std::string text =
       absl::StrReplaceAll(source.leading_comments, {{"\n ", "\n"}});
   absl::StripAsciiWhitespace(&text);

@@ -13,6 +13,7 @@
 #include "client/json/printer.h"
 #include "client/json/repair.h"
 #include "client/terminal/output.h"
+#include "compat/json_options.h"
 #include "pith/v1/admin.pb.h"
 #include "pith/v1/corpora.pb.h"
 #include "pith/v1/evaluation.pb.h"
@@ -122,7 +123,7 @@ std::string JsonOf(const Message& message, JsonForm form = JsonForm::kFull) {
 
 std::string LibrarysJsonOf(const Message& message) {
   google::protobuf::util::JsonPrintOptions options;
-  options.always_print_primitive_fields = true;
+  compat::PrintDefaults(options);
   options.preserve_proto_field_names = true;
   std::string json;
   RC_ASSERT(MessageToJsonString(message, &json, options).ok());
