@@ -12,7 +12,7 @@ file(GLOB sources CONFIGURE_DEPENDS corpus/*.cc files/*.cc files/*/*.cc json/*.c
 add_library(pith_client_io STATIC ${sources})
 target_link_libraries(pith_client_io
   PUBLIC pith_json pith_proto absl::status absl::strings fmt::fmt
-  PRIVATE pith_engine ${CSV_LIBRARY} ${MINIZIP_LIBRARY} ${PUGIXML_LIBRARY}
+  PRIVATE pith_engine pith_os ${CSV_LIBRARY} ${MINIZIP_LIBRARY} ${PUGIXML_LIBRARY}
           ICU::uc simdjson::simdjson Threads::Threads ZLIB::ZLIB)
 
 file(GLOB commands CONFIGURE_DEPENDS *.cc */*.cc)

@@ -55,6 +55,9 @@ class Connection {
 
   SQLite::Database& database() { return database_; }
   bool read_only() const { return read_only_; }
+  // Whether it reads a store that a write would first have to bring up to date.
+  bool outdated() const { return outdated_; }
+  void set_outdated() { outdated_ = true; }
   void set_lock_timeout_ms(int lock_timeout_ms) {
     lock_timeout_ms_ = lock_timeout_ms;
   }
@@ -125,6 +128,7 @@ class Connection {
   SQLite::Statement& Prepare(std::string_view sql);
 
   const bool read_only_;
+  bool outdated_ = false;
   int lock_timeout_ms_;
   absl::Time waiting_since_;
   SQLite::Database database_;

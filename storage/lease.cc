@@ -9,6 +9,7 @@
 
 #include <absl/time/clock.h>
 
+#include "os/files.h"
 #include "storage/faults.h"
 
 namespace pith::storage {
@@ -16,12 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-flock ByteOf(Lease::Kind kind, int64_t id) {
-  return {.l_type = F_WRLCK,
-          .l_whence = SEEK_SET,
-          .l_start = 2 * id + kind,
-          .l_len = 1};
-}
+off_t ByteOf(Lease::Kind kind, int64_t id) { return 2 * id + kind; }
 
 // Lest root, by one command, lock the store's owner out.
 void GiveToOwner(int file, const fs::path& store) {
@@ -32,17 +28,14 @@ void GiveToOwner(int file, const fs::path& store) {
 
 }  // namespace
 
-// Unlike POSIX locks, those of an open file description also part the threads
-// of one process, and closing another descriptor does not drop them.
 absl::StatusOr<std::optional<Lease>> Lease::Take(const fs::path& store,
                                                  Kind kind, int64_t id) {
   Lease lease(open(LockFileOf(store).c_str(),
                    O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
   if (lease.file_ < 0) return Explain(store, errno);
   GiveToOwner(lease.file_, store);
-  flock byte = ByteOf(kind, id);
-  if (fcntl(lease.file_, F_OFD_SETLK, &byte) == 0) return lease;
-  if (errno == EAGAIN || errno == EACCES) return std::nullopt;
+  if (os::TryLockByte(lease.file_, ByteOf(kind, id))) return lease;
+  if (errno == EAGAIN) return std::nullopt;
   return Explain(store, errno);
 }
 
@@ -58,8 +51,7 @@ absl::StatusOr<Lease> Lease::TakeNew(const fs::path& store, Kind kind,
 
 bool Lease::IsHeld(const fs::path& store, Kind kind, int64_t id) {
   const Lease probe(open(LockFileOf(store).c_str(), O_RDONLY | O_CLOEXEC));
-  flock byte = ByteOf(kind, id);
-  return fcntl(probe.file_, F_OFD_GETLK, &byte) == 0 && byte.l_type != F_UNLCK;
+  return os::IsByteLocked(probe.file_, ByteOf(kind, id));
 }
 
 absl::StatusOr<Lease> Lease::TakeWriteTurn(const fs::path& store,

@@ -20,8 +20,7 @@ void Migrate(Connection& connection, int version);
 // Whether a store of the current format has every table and column of it.
 bool HasAllTables(Connection& connection);
 
-// Lets a connection read an earlier store that is read-only, and so cannot be
-// migrated, as if it had been.
+// Lets a connection read an earlier store as if it had been migrated.
 void ViewAsCurrent(Connection& connection);
 
 }  // namespace pith::storage

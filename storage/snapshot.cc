@@ -22,6 +22,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kGzipMagic = "\x1f\x8b";
+
 // Of SQLite's file header (sqlite.org/fileformat.html).
 constexpr std::string_view kMagic = "SQLite format 3";
 constexpr size_t kHeaderBytes = 100;
@@ -68,6 +70,8 @@ absl::Status Receive(absl::FunctionRef<absl::StatusOr<std::string_view>()> read,
                                     : BadBackup("is truncated");
     }
     header += piece->substr(0, kHeaderBytes - header.size());
+    if (header.starts_with(kGzipMagic))
+      return BadBackup("is gzipped; unpack it");
     if (header.size() == kHeaderBytes && !header.starts_with(kMagic)) {
       return NotABackup();
     }
@@ -90,8 +94,10 @@ absl::Status BadBackup(std::string_view predicate) {
 }
 
 absl::StatusOr<std::unique_ptr<Snapshot>> Snapshot::Of(Store& store) {
+  bool outdated = false;
   const auto copy = [&](int /*file*/, Connection& database) {
     return store.OutsideTransaction([&](Connection& connection) {
+      outdated = connection.outdated();
       connection.CopyTo(database);
       return absl::OkStatus();
     });
@@ -101,7 +107,7 @@ absl::StatusOr<std::unique_ptr<Snapshot>> Snapshot::Of(Store& store) {
     snapshot = Make(TemporaryFolder(), store.path(), copy);
   }
   // The copying kept in the file whatever was deleted meanwhile.
-  if (HasLog(store.path())) Shrink(store).IgnoreError();
+  if (!outdated && HasLog(store.path())) Shrink(store).IgnoreError();
   if (!snapshot.ok()) return snapshot;
   const absl::Status status = (*snapshot)->CheckAndTidy();
   if (!status.ok()) return status;

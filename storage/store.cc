@@ -104,22 +104,24 @@ absl::Status Upgrade(Connection& connection, const fs::path& path,
   return absl::OkStatus();
 }
 
-// Each connection sees the current format. So a store that was read-only when
-// it was opened is migrated once it can be.
+// Each connection sees the current format, by a migration or through views.
 absl::StatusOr<std::unique_ptr<Connection>> Connect(const fs::path& path,
-                                                    int lock_timeout_ms) {
+                                                    int lock_timeout_ms,
+                                                    bool to_write) {
   auto connection = std::make_unique<Connection>(path, lock_timeout_ms);
   const absl::StatusOr<int> format = PeekAtFormat(*connection, path);
   if (!format.ok()) return format.status();
   connection->database().exec(kSettings);
-  if (connection->read_only()) {
-    if (*format == 0) return ReadOnly(path);
-    if (*format < kFormatVersion) ViewAsCurrent(*connection);
-  } else if (*format < kFormatVersion || !UsesLog(*connection)) {
+  if (*format == kFormatVersion && UsesLog(*connection)) return connection;
+  if (!connection->read_only() && (to_write || *format == 0)) {
     const absl::Status status = Upgrade(
         *connection, path, absl::Now() + absl::Milliseconds(lock_timeout_ms));
     if (!status.ok()) return status;
+    return connection;
   }
+  if (*format == 0) return ReadOnly(path);
+  if (*format < kFormatVersion) ViewAsCurrent(*connection);
+  connection->set_outdated();
   return connection;
 }
 
@@ -189,6 +191,11 @@ absl::StatusOr<Contents> Store::CountContents() {
   return contents;
 }
 
+absl::Status Store::BringUpToDate() {
+  return WithConnection(/*to_write=*/true,
+                        [](Connection&) { return absl::OkStatus(); });
+}
+
 bool Store::HasMoved() {
   const std::lock_guard lock(mutex_);
   return std::ranges::any_of(
@@ -225,7 +232,7 @@ absl::Status Store::Write(Body body) {
 
 absl::Status Store::InWriteTurn(Body body) {
   if (sole_ != nullptr) return OutsideTransaction(body);
-  return OutsideTransaction([&](Connection& connection) {
+  return WithConnection(/*to_write=*/true, [&](Connection& connection) {
     if (connection.read_only()) return ReadOnly(path_);
     if (FileHasMoved(connection)) {  // What is written now would be lost.
       return StoreFault(absl::StatusCode::kFailedPrecondition, path_,
@@ -255,19 +262,24 @@ absl::Status Store::Transact(Connection& connection, const char* begin,
 }
 
 absl::Status Store::OutsideTransaction(Body body) {
+  return WithConnection(/*to_write=*/false, body);
+}
+
+absl::Status Store::WithConnection(bool to_write, Body body) {
   constexpr size_t kMostIdle = 16;  // Each may cache 2 MB.
   try {
     if (sole_ != nullptr) return body(*sole_);
     const int closings = closings_;
     // An exception closes the connection, which rolls its transaction back.
-    absl::StatusOr<std::unique_ptr<Connection>> connection = TakeConnection();
+    absl::StatusOr<std::unique_ptr<Connection>> connection =
+        TakeConnection(to_write);
     if (!connection.ok()) return connection.status();
     (*connection)->set_lock_timeout_ms(options_.lock_timeout_ms);
     absl::Status status = body(**connection);
     const std::lock_guard lock(mutex_);
     // A read-only one is not kept, so that a mended store works at once.
-    if (!(*connection)->read_only() && idle_.size() < kMostIdle &&
-        closings == closings_) {
+    if (!(*connection)->read_only() && !(*connection)->outdated() &&
+        idle_.size() < kMostIdle && closings == closings_) {
       idle_.push_back(*std::move(connection));
     }
     return status;
@@ -276,13 +288,14 @@ absl::Status Store::OutsideTransaction(Body body) {
   }
 }
 
-absl::StatusOr<std::unique_ptr<Connection>> Store::TakeConnection() {
+absl::StatusOr<std::unique_ptr<Connection>> Store::TakeConnection(
+    bool to_write) {
   if (const std::lock_guard lock(mutex_); !idle_.empty()) {
     std::unique_ptr<Connection> connection = std::move(idle_.back());
     idle_.pop_back();
     return connection;
   }
-  return Connect(path_, options_.lock_timeout_ms);
+  return Connect(path_, options_.lock_timeout_ms, to_write);
 }
 
 }  // namespace pith::storage

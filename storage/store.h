@@ -37,8 +37,10 @@ struct Contents {
 
 class Store {
  public:
-  // Creates the store if there is none, for its owner only, or brings it up to
-  // date. A newer store, or a file that is no store, is refused and left as is.
+  // Creates the store if there is none, for its owner only. A newer store, or a
+  // file that is no store, is refused and left as is. An older one is read as
+  // it is, so that a look at an old backup does not change it, and is migrated
+  // by the first write.
   static absl::StatusOr<std::unique_ptr<Store>> Open(
       const std::filesystem::path& path, const StoreOptions& options = {});
   ~Store();
@@ -50,6 +52,9 @@ class Store {
   const std::filesystem::path& path() const { return path_; }
 
   absl::StatusOr<Contents> CountContents();
+
+  // Migrates an older store now, which makes reading it quicker.
+  absl::Status BringUpToDate();
 
   // Whether its file was deleted, moved or replaced. Then writes fail, and
   // reads still see the old file, until CloseConnections.
@@ -76,7 +81,8 @@ class Store {
   Store(std::filesystem::path path, const StoreOptions& options);
 
   absl::Status Transact(Connection& connection, const char* begin, Body body);
-  absl::StatusOr<std::unique_ptr<Connection>> TakeConnection();
+  absl::StatusOr<std::unique_ptr<Connection>> TakeConnection(bool to_write);
+  absl::Status WithConnection(bool to_write, Body body);
 
   const std::filesystem::path path_;
   const StoreOptions options_;

@@ -38,7 +38,7 @@ std::string Describe(const Counts& counts) {
 v1::RestoreResponse Send(const Session& session, const std::string& file,
                          bool check_only) {
   Input input(file);
-  return Blaming(input.name(), [&] {
+  try {
     ClientStream stream(session, &Stub::Restore);
     v1::RestoreRequest part;
     part.mutable_header()->set_check_only(check_only);
@@ -50,7 +50,11 @@ v1::RestoreResponse Send(const Session& session, const std::string& file,
     part.mutable_commit();
     stream.Write(part);
     return stream.Finish();
-  });
+  } catch (const Failure& failure) {
+    if (!failure.wrong_call()) throw;
+    throw Failure("{}: {}", input.name(),
+                  failure.what());  // The file is at fault.
+  }
 }
 
 // Its file alone lacks the latest writes.

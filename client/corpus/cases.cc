@@ -24,8 +24,7 @@ void ParseCase(std::string_view json, std::span<const Key> keys,
 
 void ReadJsonLines(LineReader& lines, const CaseOptions& options,
                    const TakeCase& take) {
-  std::vector<Key> keys = Columns(options);
-  std::erase_if(keys, [](const Key& key) { return !key.unless.empty(); });
+  const std::vector<Key> keys = Columns(options);
   for (Line line; lines.Next(line);) {
     if (IsBlank(line.text)) continue;
     v1::Case item;

@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "client/failure.h"
+#include "os/files.h"
 
 namespace pith::client {
 namespace {
@@ -22,8 +23,25 @@ fs::path FolderOf(const std::string& path) {
   return path.empty() ? "" : fs::absolute(path).parent_path();
 }
 
-std::string LinkTo(int descriptor) {
-  return fmt::format("/proc/self/fd/{}", descriptor);
+// Replacing a store or one of its files would lose what has been written there.
+// A backup that has only been read has none of these files.
+void CheckNoStore(const std::string& path) {
+  std::error_code unknown;
+  for (const std::string_view suffix : {"-wal", "-shm", "-lock"}) {
+    if (path.ends_with(suffix) &&
+        fs::exists(path.substr(0, path.size() - suffix.size()), unknown)) {
+      throw Failure("{:?} is part of a store; name another file", path);
+    }
+  }
+  if (fs::exists(path + "-wal", unknown)) {
+    throw Failure("{:?} is a store that is in use; name another file", path);
+  }
+  if (fs::exists(path + "-lock", unknown) && fs::exists(path, unknown)) {
+    throw Failure(
+        "{0:?} is a store that has been written to; name another file, replace "
+        "its contents with `pith restore`, or remove it and {0}-lock",
+        path);
+  }
 }
 
 // A named draft is locked for as long as its writer lives.
@@ -65,12 +83,8 @@ OutputFile::OutputFile(const std::string& path, mode_t mode) : path_(path) {
 void OutputFile::OpenDraft(mode_t mode) {
   draft_name_ = fmt::format("{}.{:08x}.part", path_, std::random_device()());
   draft_ = kNameless;
-  descriptor_ =
-      open(FolderOf(path_).c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
-  if (descriptor_ >= 0 && access(LinkTo(descriptor_).c_str(), F_OK) == 0)
-    return;
-  // Some file systems, such as NFS, have no nameless files.
-  if (descriptor_ >= 0) close(descriptor_);
+  descriptor_ = os::OpenNamelessFile(FolderOf(path_), mode);
+  if (descriptor_ >= 0) return;
   RemoveAbandonedDrafts(path_);
   draft_ = kNamed;
   descriptor_ =
@@ -93,13 +107,10 @@ void OutputFile::Write(std::string_view bytes) {
 
 void OutputFile::Commit() {
   if (draft_ == kDirect) return;
-  if (access((path_ + "-wal").c_str(), F_OK) == 0) {
-    throw Failure("{:?} is a store that is in use; name another file", path_);
-  }
+  CheckNoStore(path_);
   Check(fsync(descriptor_) == 0);
   if (draft_ == kNameless) {  // A link cannot replace a file, as a rename can.
-    Check(linkat(AT_FDCWD, LinkTo(descriptor_).c_str(), AT_FDCWD,
-                 draft_name_.c_str(), AT_SYMLINK_FOLLOW) == 0);
+    Check(os::NameFile(descriptor_, draft_name_));
     draft_ = kNamed;
   }
   Check(rename(draft_name_.c_str(), path_.c_str()) == 0);

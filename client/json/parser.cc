@@ -3,6 +3,7 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <vector>
 
 #include <absl/strings/match.h>
 #include <fmt/format.h>
@@ -45,6 +46,39 @@ simdjson::dom::object ParseObject(std::string_view json) {
       vague ? "" : fmt::format(" ({})", simdjson::error_message(error)));
 }
 
+bool HasItems(const Message& message, std::string_view field) {
+  return message.GetReflection()->FieldSize(
+             message,
+             message.GetDescriptor()->FindFieldByName(std::string(field))) > 0;
+}
+
+// For a list of strings, data sets also have {"text": ["a", "b"]} and
+// [{"text": "a"}, {"text": "b"}].
+void Fill(std::string_view key, JsonReader::Value value,
+          const JsonReader::Field& field, Message& message) {
+  JsonReader reader({});
+  if (!field.is_repeated() || field.type() != JsonReader::Field::TYPE_STRING) {
+    return reader.FillField(key, value, field, message);
+  }
+  if (JsonReader::Value inner; value["text"].get(inner) == simdjson::SUCCESS) {
+    return reader.FillField(key, inner, field, message);
+  }
+  std::vector<std::string> texts;
+  if (simdjson::dom::array items; value.get(items) == simdjson::SUCCESS) {
+    for (const JsonReader::Value item : items) {
+      std::string_view text;
+      if (item["text"].get(text) != simdjson::SUCCESS) break;
+      texts.emplace_back(text);
+    }
+    if (texts.size() != items.size()) texts.clear();
+  }
+  if (texts.empty()) return reader.FillField(key, value, field, message);
+  message.GetReflection()->ClearField(&message, &field);
+  for (std::string& text : texts) {
+    message.GetReflection()->AddString(&message, &field, std::move(text));
+  }
+}
+
 }  // namespace
 
 void ParseJson(std::string_view json, std::span<const Key> keys,
@@ -59,9 +93,9 @@ void ParseJson(std::string_view json, std::span<const Key> keys,
     if (again && !(filled->guessed && key.guessed)) continue;
     for (const auto [name, value] : object) {
       if (!SameLetters(name, key.name) || value.is_null()) continue;
+      if (!key.unless.empty() && HasItems(message, key.unless)) break;
       if (again) throw RivalKeys(*filled, key);
-      JsonReader({}).FillField(
-          name, value, *type.FindFieldByName(std::string(key.field)), message);
+      Fill(name, value, *type.FindFieldByName(std::string(key.field)), message);
       filled = &key;
       complete |= key.needed;
     }

@@ -25,7 +25,12 @@ absl::Status DescribeStore(LazyStore& lazy, v1::StoreStatus& status) {
   status.set_corpora(contents.corpora);
   status.set_models(contents.models);
   status.set_runs(contents.runs);
-  return absl::OkStatus();
+  if (!store->HasMoved()) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      "the store's file was deleted or replaced, and the daemon still reads "
+      "the "
+      "old one; back that up if you need it, and then restart pithd or restore "
+      "a backup through it");
 }
 
 absl::Status GetStatus(Call& call, const v1::GetStatusRequest&,

@@ -37,6 +37,10 @@ TEST_F(Answers, ComeTheSameFromEachUsualForm) {
       "\n";
   const std::vector<std::pair<std::string, std::string>> files = {
       {"own.jsonl", expected},
+      {"hub.jsonl",
+       R"({"context": "It is in Oslo, Norway.", "question": "Where?", "answers": {"text": ["Oslo", "Norway"], "answer_start": [9, 15]}})"},
+      {"squad.jsonl",
+       R"({"context": "It is in Oslo, Norway.", "question": "Where?", "answers": [{"text": "Oslo"}, {"text": "Norway"}]})"},
       {"lines.csv",
        "\xEF\xBB\xBFQuestion;Context;Answers\r\nWhere?;It is in Oslo, "
        "Norway.;\"Oslo\r\nNorway\"\r\n"},

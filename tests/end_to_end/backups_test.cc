@@ -96,6 +96,27 @@ TEST_F(Backups, EmptyStoreReplacesNoBackupButItsOwn) {
   }
 }
 
+TEST_F(Backups, SwappedOrMisspeltNamesReplaceNoPartOfAStore) {
+  work_.Pith(ImportTickets("later")).ok();
+  const std::string before = Listing();
+  EXPECT_REFUSED(work_.Pith({"backup", kStore, "--db", "good.db"}), 1,
+                 "written to");
+  EXPECT_REFUSED(work_.Pith({"backup", std::string(kStore) + "-wal"}), 1,
+                 "part of a store");
+  EXPECT_EQ(Listing(), before);
+  work_.Pith({"backup", "good.db"}).ok();  // It has only been read.
+}
+
+TEST_F(Backups, DaemonTellsOfALostStoreAndRestoresIt) {
+  const Daemon daemon(work_);
+  daemon.Pith(TrainClassic("m")).ok();
+  fs::remove_all(fs::path(work_.Path(kStore)).parent_path());
+  EXPECT_THAT(daemon.Pith({"status"}).err, HasSubstr("deleted or replaced"));
+  daemon.Pith({"restore", "good.db", "--yes"}).ok();
+  daemon.Pith({"status"}).ok();
+  EXPECT_EQ(daemon.Pith(TrainClassic("m")).json()["version"].integer(), 3);
+}
+
 TEST_F(Backups, FlippedBitInACaseStopsAllThatWouldPassItOn) {
   const std::string good = work_.Read("good.db");
   Damage(kStore, "swollen battery");
@@ -223,7 +244,7 @@ TEST_F(Backups, CorpusDeletedUnderAReaderLeavesTheDiskOnceItEnds) {
   Await("the traces to go", [&] { return traces().empty(); });
 }
 
-TEST_F(Backups, FormatOneIsRestoredAndIsReadWhereItCannotBeMigrated) {
+TEST_F(Backups, FormatOneIsRestoredReadUnchangedAndMigratedByAWrite) {
   const std::string packed =
       SourcePath("tests/end_to_end/data/format-1/pith.db.gz");
   work_.Pith({"restore", packed, "--yes"}).ok();
@@ -250,6 +271,8 @@ TEST_F(Backups, FormatOneIsRestoredAndIsReadWhereItCannotBeMigrated) {
 
   fs::permissions(path, fs::perms{0600});
   EXPECT_EQ(contents(path), contents(kStore));
+  work_.Pith({"backup", "copy.db", "--db", path}).ok();
+  EXPECT_TRUE(work_.Read("old/pith.db") == old);
   work_.Pith({"model", "alias", "support@prod", "2", "--db", path}).ok();
   EXPECT_EQ(
       work_.Pith({"model", "rollback", "support@prod", "--db", path}).ok(),

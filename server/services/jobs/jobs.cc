@@ -99,6 +99,7 @@ absl::StatusOr<int> Jobs::Resume() {
 absl::StatusOr<int> Jobs::StartInterrupted() {
   PITH_ASSIGN_OR_RETURN(storage::Store * store, store_.OpenIfPresent());
   if (store == nullptr) return 0;
+  store->BringUpToDate().IgnoreError();  // Or else the first write will.
   PITH_ASSIGN_OR_RETURN(auto claimed, storage::ClaimInterruptedJobs(*store));
   for (storage::OwnedJob& job : claimed) Start(*store, std::move(job), "");
   return static_cast<int>(claimed.size());
