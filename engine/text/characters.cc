@@ -137,6 +137,7 @@ void LowerCase(std::string_view word, std::string& lower) {
   while (at < word.size()) {
     const auto [code, bytes] = CharacterAt(word, at);
     at += bytes;
+    if (code == U'\u00AD') continue;  // A soft hyphen is no part of it.
     const bool final_sigma = code == U'Σ' && at == word.size() && at > 2;
     const char32_t small = IsHan(code)   ? code
                            : final_sigma ? U'ς'

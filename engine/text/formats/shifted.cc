@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/text/characters.h"
-#include "engine/text/formats/html/keywords.h"
+#include "engine/text/keywords.h"
 #include "engine/text/sentences/marks.h"
 
 namespace pith {

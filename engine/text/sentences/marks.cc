@@ -22,6 +22,27 @@ size_t SkipFootnotes(std::string_view text, size_t at) {
   }
 }
 
+size_t SkipNoteNumber(std::string_view text, size_t at) {
+  if (!IsAsciiDigit(CharacterAt(text, at).code)) return at;
+  const size_t stop = SkipBackWhile(text, at, IsQuote);
+  if (CharacterBefore(text, stop).code != '.') return at;
+  // After a whole word, and not in "v.2", "Fig.2" or "libfoo.so.6".
+  const size_t word = SkipBackWhile(text, stop - 1, IsLetter);
+  const bool after_word = stop - word > 3 &&
+                          (IsSpace(CharacterBefore(text, word).code) ||
+                           IsQuote(CharacterBefore(text, word).code)) &&
+                          IsLower(CharacterBefore(text, stop - 1).code);
+  if (!after_word && CharacterBefore(text, stop - 1).code != ')') return at;
+  const size_t end = SkipWhile(text, at, [](char32_t code) {
+    return IsAsciiDigit(code) || IsAnyOf(code, U",-–");
+  });
+  const bool number = SkipWhile(text, at, IsAsciiDigit) - at <= 3 &&
+                      IsAsciiDigit(text[end - 1]);
+  return number && (end == text.size() || IsSpace(CharacterAt(text, end).code))
+             ? end
+             : at;
+}
+
 size_t SkipEmoticon(std::string_view text, size_t at) {
   if (!IsAnyOf(CharacterAt(text, at).code, U":;=^") ||
       CharacterBefore(text, at).code != ' ') {
@@ -45,6 +66,10 @@ char32_t FirstLetter(std::string_view text) {
 
 char32_t FinalMark(std::string_view text) {
   if (text.ends_with('.')) return '.';
+  if (IsAsciiDigit(CharacterBefore(text, text.size()).code)) {
+    const size_t number = text.find_last_not_of("0123456789,-") + 1;
+    if (SkipNoteNumber(text, number) == text.size()) return '.';
+  }
   const auto trailing = [](char32_t code) {
     return !IsStop(code) && code != ']' &&
            (IsQuote(code) || IsClosingBracket(code) || IsFootnoteSign(code) ||

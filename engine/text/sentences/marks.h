@@ -37,6 +37,10 @@ constexpr bool IsClosingBracket(char32_t code) {
 // The end of the footnote marks at `at`, such as "[3][4]" or "²", if any.
 size_t SkipFootnotes(std::string_view text, size_t at);
 
+// The end of the footnote's number that follows the stop in "was low.12 It", or
+// in "was low.”3,4 It", if there is one at `at`.
+size_t SkipNoteNumber(std::string_view text, size_t at);
+
 // The end of the ":)" or the like at `at`, if there is one.
 size_t SkipEmoticon(std::string_view text, size_t at);
 

@@ -4,6 +4,7 @@
 
 #include "engine/text/characters.h"
 #include "engine/text/lanes.h"
+#include "engine/text/sentences/abbreviations.h"
 #include "engine/text/sentences/marks.h"
 #include "engine/text/sentences/stopless.h"
 
@@ -33,7 +34,12 @@ class Candidate {
     // Nearly always, one space and a word follow one stop.
     if (At(end_) == ' ' && IsWordCharacter(At(word_))) return;
     closers_ = SkipStops(stop);
-    end_ = SkipAfterthoughts(SkipClosers(closers_));
+    end_ = SkipClosers(closers_);
+    const size_t note = SkipNoteNumber(text, end_);
+    if (note > end_ && !(language.ClassesOfWritten(WordBefore()) &
+                         (kLeadsOn | kLeadsNumber | kAbbreviation)))
+      end_ = note;
+    end_ = SkipAfterthoughts(end_);
     next_ = SkipWhile(text, end_, IsSpace);
     word_ = SkipToWord(text, next_);
   }
@@ -47,7 +53,7 @@ class Candidate {
     }
     const char32_t mark = Before(closers_);
     if (IsPlainStop(mark)) {
-      return !(Quoted() && IsAnyOf(At(next_), U"とっのを"));
+      return !(Quoted() && QuoteRunsOn());
     }
     if (next_ == end_) return LostItsSpace();
     if (mark == U'…' || (mark == '.' && closers_ - stop_ > 1)) {
@@ -116,6 +122,9 @@ class Candidate {
     // French, and text that a tokeniser wrote, set a space before a closer.
     const size_t apart = SkipWhile(text_, at, IsSpace);
     const size_t end = SkipWhile(text_, apart, closes);
+    if (end > apart && At(apart) == U'»' && IsAnyOf(At(end), U".,;:")) {
+      return SkipWhile(text_, end, IsStop);
+    }
     if (end == apart || (end < text_.size() && !IsSpace(At(end)))) return at;
     const bool opens =
         At(apart) == '"'
@@ -137,12 +146,40 @@ class Candidate {
       if (closing == kNone || ahead.find(open) < closing) return false;
       const std::string_view behind = Behind(end_, kReach);
       const size_t opening = behind.rfind(open);
-      return opening != kNone && behind.data() + opening > text_.data() &&
+      // A title may open its sentence, where a whole sentence may be in
+      // brackets.
+      return opening != kNone &&
+             (behind.data() + opening > text_.data() || open == "《") &&
              behind.find(close, opening) == kNone;
     };
     return IsPlainStop(Before(closers_))
-               ? inside("「", "」") || inside("（", "）")
+               ? inside("「", "」") || inside("（", "）") ||
+                     inside("《", "》") ||
+                     (inside("“", "”") && IsEmbeddedQuote())
                : inside("(", ")");
+  }
+
+  // Whether the last “ opened within a clause, and not after 说： or a stop.
+  bool IsEmbeddedQuote() const {
+    const std::string_view behind = Behind(stop_, kReach);
+    const size_t opening = behind.rfind("“");
+    return opening != kNone && behind.find("”", opening) == kNone &&
+           IsUnspaced(Before(stop_ - behind.size() + opening)) &&
+           Before(stop_ - behind.size() + opening) != U'说';
+  }
+
+  // 「…。」と言った, 他喊着“加油！”跑了, and “你来吗？”老师问。
+  bool QuoteRunsOn() const {
+    if (IsAnyOf(At(next_), U"とっのを")) return true;
+    if (!IsUnspaced(At(next_))) return false;
+    if (IsEmbeddedQuote()) return true;
+    constexpr size_t kLongestReport = 12;
+    size_t left = kLongestReport;
+    const size_t end = SkipWhile(text_, next_, [&](char32_t code) {
+      return left-- > 0 && IsUnspaced(code);
+    });
+    return IsAnyOf(At(end), U"。，") &&
+           IsAnyOf(Before(end), U"问問说說道答喊叫嚷");
   }
 
   bool OpenerFollows() const { return IsOpenerAt(text_, word_, language_); }
@@ -157,13 +194,16 @@ class Candidate {
     const size_t begin = stop_ - left.size();
     const size_t end =
         SkipWhile(text_, word_ + CharacterAt(text_, word_).size, IsLower);
+    const bool dot = At(stop_) == '.';
     if (left.size() < 2 || left.find('.') != kNone || IsUpper(Before(stop_)) ||
-        !IsSpace(Before(begin)) ||
+        !(IsSpace(Before(begin)) || (begin == 0 && !dot)) ||
         !(IsSpace(At(end)) || IsAnyOf(At(end), U",'’")) ||
         (language_.ClassesOfWritten(left) & (kLeadsOn | kAbbreviation))) {
       return false;
     }
     if (OpenerFollows()) return true;
+    // But for "Yahoo!Mail", no name has these marks within it.
+    if (!dot && (At(stop_) == '?' || IsLower(At(begin)))) return true;
     const std::string_view around =
         text_.substr(stop_ - std::min(stop_, kReach), 2 * kReach);
     return left.size() > 2 && end - word_ > 2 && around.find(". ") == kNone &&
@@ -175,7 +215,9 @@ class Candidate {
   }
 
   bool ExclamationEnds() const {
-    if (LowerFollows()) return !Quoted();
+    // French reports speech within its quotes: « Viens ! dit-il. »
+    if (LowerFollows())
+      return !Quoted() && (language_.code != "fr" || IsLower(At(0)));
     return !(Quoted() && ReportFollows());
   }
 
@@ -196,12 +238,39 @@ class Candidate {
     if (classes & kTrailsOff) return IsUpper(At(word_));
     if ((classes & kLeadsNumber) && NumberFollows()) return false;
     if ((classes & kAbbreviation) || IsInitials(word)) return OpenerFollows();
-    // A short word that no list has may yet be an abbreviation.
-    return !LowerFollows() || IsLower(At(0)) || word.size() > 3 ||
-           (classes & kStopWord) ||
-           IsAnyOf(Before(stop_ - word.size()), U"'’") ||
-           (language_.ClassesOfWritten(NextWord()) &
-            (kSpeakerOrHearer | kSpeakers | kPronoun | kConnective));
+    return (classes & kStopWord) || !IsUnlistedAbbreviation(word);
+  }
+
+  bool IsUnlistedAbbreviation(std::string_view word) const {
+    if (IsAnyOf(Before(stop_ - word.size()), U"'’")) return false;
+    const bool english = language_.code == "en";
+    const bool capital =
+        IsUpper(At(stop_ - word.size())) && IsLower(Before(stop_));
+    const size_t letters = CountCharacters(word);
+    if (LowerFollows()) {
+      // English is often typed without capitals, so it takes more to be sure.
+      const size_t longest = !english ? 6 : capital ? 5 : 3;
+      return letters <= longest && !IsLower(At(0)) &&
+             !(language_.ClassesOfWritten(NextWord()) &
+               (kSpeakerOrHearer | kSpeakers | kPronoun | kConnective));
+    }
+    if (!english && IsCommonTitle(word)) return true;
+    if (LooksAbbreviated(word, language_)) return !OpenerFollows();
+    return capital && letters <= 6 && CitationFollows();
+  }
+
+  // "Civ. P. 56", "Ann. § 12" and "Pty. Ltd. wrote".
+  bool CitationFollows() const {
+    if (At(next_) == U'§') return true;
+    const std::string_view next = NextWord();
+    const size_t end = word_ + next.size();
+    if (word_ != next_ || !IsUpper(At(word_)) || At(end) != '.' ||
+        At(end + 1) != ' ')
+      return false;
+    const uint32_t classes = language_.ClassesOfWritten(next);
+    const char32_t after = At(end + 2);
+    return (next.size() == 1 && IsDigit(after)) ||
+           ((classes & kAbbreviation) && IsLower(after));
   }
 
   bool NumberFollows() const {
@@ -216,6 +285,9 @@ class Candidate {
         text_, stop_ - number.size(),
         [](char32_t code) { return IsSpace(code) || code == '*'; });
     if (before == 0 || (Before(before) == ':' && number == "1")) return false;
+    // Where sentences start with capitals, a small letter shows an ordinal.
+    if (language_.code != "en" && LowerFollows() && !IsLower(At(0)))
+      return false;
     const bool ordinal =
         language_.dotted_ordinals && (number.size() <= 3 || LowerFollows());
     return !ordinal || OpenerFollows();

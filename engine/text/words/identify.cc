@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <cld2/public/compact_lang_det.h>
+#include <unicode/utf.h>
 
 #include "engine/text/characters.h"
 #include "engine/text/words/language.h"
@@ -66,8 +67,22 @@ bool PlainlyEnglish(std::string_view sample) {
   return wanted == 0;
 }
 
+// CLD2 refuses a whole sample for one control character or noncharacter.
+std::string WithoutControls(std::string_view sample) {
+  std::string clean(sample);
+  for (size_t at = 0; at < sample.size();) {
+    const auto [code, size] = CharacterAt(sample, at);
+    if (code < 0x20 || code - 0x7F < 0x21 || U_IS_UNICODE_NONCHAR(code)) {
+      clean.replace(at, size, size, ' ');
+    }
+    at += size;
+  }
+  return clean;
+}
+
 // Empty if it is not sure.
-std::string AskCld2(const std::string& sample) {
+std::string AskCld2(std::string_view text) {
+  const std::string sample = WithoutControls(text);
   bool reliable = false;
   int checked = 0;
   // CLD2 is undefined on noncharacters, which the checking form refuses.
@@ -76,7 +91,9 @@ std::string AskCld2(const std::string& sample) {
       &reliable, &checked);
   if (!reliable || found == CLD2::UNKNOWN_LANGUAGE) return "";
   if (found >= CLD2::X_Common) return "";  // Only a script.
-  if (found == CLD2::HEBREW) return "he";  // CLD2 has its withdrawn code.
+  // CLD2 has their withdrawn codes.
+  if (found == CLD2::HEBREW) return "he";
+  if (found == CLD2::JAVANESE) return "jv";
   return LanguageCode(CLD2::LanguageCode(found)).value_or("");
 }
 

@@ -29,6 +29,12 @@ struct Window {
   bool unspaced;   // It holds a letter of a script without spaces.
 };
 
+// Whether the soft hyphen at `at` has letters on both sides.
+bool IsWithinWord(std::string_view text, size_t at) {
+  return IsLetter(CharacterBefore(text, at).code) &&
+         IsLetter(CharacterAt(text, at + 2).code);
+}
+
 // Classes the characters at the bits of `bytes`, and drops the last if it runs
 // past the window.
 void ClassBeyondAscii(std::string_view text, size_t begin, uint64_t bytes,
@@ -43,7 +49,8 @@ void ClassBeyondAscii(std::string_view text, size_t begin, uint64_t bytes,
     const uint64_t own = ((1ULL << size) - 1) << offset;
     bytes &= ~own;
     window.inner |= own & (own - 1);
-    if (IsWordCharacter(code)) {
+    if (IsWordCharacter(code) ||
+        (code == U'\u00AD' && IsWithinWord(text, begin + offset))) {
       window.word |= own;
       window.unspaced |= IsUnspaced(code);
     } else if (IsSpace(code)) {

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "engine/text/characters.h"
-#include "engine/text/formats/html/keywords.h"
 #include "engine/text/formats/html/tokenizer.h"
+#include "engine/text/keywords.h"
 
 namespace pith {
 namespace {

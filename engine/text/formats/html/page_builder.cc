@@ -13,7 +13,7 @@
 namespace pith {
 namespace {
 
-constexpr std::string_view kSoftHyphen = "\u00AD";
+constexpr std::string_view kShy = "\u00AD";  // A soft hyphen.
 constexpr uint8_t kBelowH6 = 7;
 
 // Of a class name, less the numbers that tell its instances apart.
@@ -318,18 +318,18 @@ void PageBuilder::AddText(std::string_view text) {
   size_t plain = at;
   while ((at = FindByte(source_, at, unusual)) < end) {
     const std::string_view rest = source_.substr(at, end - at);
-    Entity replacement = {"", kSoftHyphen.size()};
+    Entity replacement = {"", kShy.size()};
     if (rest[0] == '&') {
       replacement = EntityAt(rest);
     } else if (static_cast<uint8_t>(rest[0]) < ' ') {
       replacement = {" ", 1};
-    } else if (!rest.starts_with(kSoftHyphen)) {
+    } else if (!rest.starts_with(kShy)) {
       ++at;
       continue;
     }
     Write(source_.substr(plain, at - plain), plain, at);
     plain = at + replacement.size;
-    if (replacement.text != kSoftHyphen) Write(replacement.text, at, plain);
+    if (replacement.text != kShy) Write(replacement.text, at, plain);
     at = plain;
   }
   Write(source_.substr(plain, end - plain), plain, end);

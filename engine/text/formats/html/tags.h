@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "engine/text/formats/html/keywords.h"
+#include "engine/text/keywords.h"
 
 namespace pith {
 

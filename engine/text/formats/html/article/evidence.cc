@@ -6,7 +6,7 @@
 
 #include "engine/text/characters.h"
 #include "engine/text/formats/html/hints.h"
-#include "engine/text/formats/html/keywords.h"
+#include "engine/text/keywords.h"
 #include "engine/text/lanes.h"
 #include "engine/text/sentences/marks.h"
 
