@@ -1,12 +1,11 @@
-// bench_web time|evidence|tokens PAGE...
+// bench_web time|text|evidence PAGE...
 //
 // time      The processor's seconds from each page's text to its summary.
+// text      All the text that each page shows, as JSON, a page a line.
 // evidence  What the article's trees are trained on, as JSON, a page a line.
-// tokens    Each page's tokens, in the same way.
 
-#include <fstream>
+#include <exception>
 #include <span>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,20 +15,15 @@
 
 #include "bench/frame/cases.h"
 #include "bench/frame/clock.h"
+#include "bench/frame/file.h"
 #include "client/files/decoder.h"
-#include "engine/text/analyze.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/html/article/evidence.h"
 #include "engine/text/formats/html/tree.h"
+#include "pith/summarizer.h"
 
 namespace pith::bench {
 namespace {
-
-std::string ReadPage(const char* path) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(path).rdbuf();
-  return client::DecodeHtml(bytes.str(), "");
-}
 
 std::string JsonString(std::string_view text) {
   std::string json = "\"";
@@ -41,6 +35,12 @@ std::string JsonString(std::string_view text) {
     }
   }
   return json + '"';
+}
+
+void PrintText(std::string_view text) {
+  fmt::print(
+      "{}\n",
+      JsonString(OrExit(ParsePage(text, Reading::kWhole, {})).prose.text()));
 }
 
 void PrintEvidence(std::string_view text) {
@@ -61,9 +61,10 @@ void PrintEvidence(std::string_view text) {
 }
 
 void PrintTime(std::span<const std::string> pages) {
+  const Summarizer summarizer = OrExit(Summarizer::Create());
   const double start = Seconds();
   for (const std::string& page : pages) {
-    OrExit(Analyze({.texts = {{.text = page, .format = Format::kHtml}}}));
+    OrExit(summarizer.Summarize({.text = page, .format = Format::kHtml}));
   }
   fmt::print("{}\n", Seconds() - start);
 }
@@ -72,15 +73,21 @@ void PrintTime(std::span<const std::string> pages) {
 }  // namespace pith::bench
 
 int main(int argc, char** argv) try {
-  if (argc < 3) pith::bench::Exit("Usage: bench_web time|evidence PAGE...");
+  if (argc < 3)
+    pith::bench::Exit("Usage: bench_web time|text|evidence PAGE...");
   std::vector<std::string> pages;
+  pages.reserve(argc);
   for (int i = 2; i < argc; ++i)
-    pages.push_back(pith::bench::ReadPage(argv[i]));
+    pages.push_back(
+        pith::client::DecodeHtml(pith::bench::ReadFile(argv[i]), ""));
   if (std::string_view(argv[1]) == "time") {
     pith::bench::PrintTime(pages);
     return 0;
   }
-  for (const std::string& page : pages) pith::bench::PrintEvidence(page);
+  const auto print = std::string_view(argv[1]) == "text"
+                         ? pith::bench::PrintText
+                         : pith::bench::PrintEvidence;
+  for (const std::string& page : pages) print(page);
 } catch (const std::exception& failure) {
   pith::bench::Exit(failure.what());
 }

@@ -88,7 +88,14 @@ class Maker:
 
     def _furniture(self) -> str:
         opening = self._random.choice(
-            ("footer", "aside", "nav", 'div id="comments"', 'div class="related"', 'div id="footer"')
+            (
+                "footer",
+                "aside",
+                "nav",
+                'div id="comments"',
+                'div class="related"',
+                'div id="footer"',
+            )
         )
         count = self._random.choice((1, 1, 2, 12 if "comments" in opening else 3))
         body = "".join(f"<p>{self._text()}</p>" for _ in range(count))
@@ -104,5 +111,7 @@ class Maker:
                 '<article><h2><a href="/">{}</a></h2><p>{}</p></article>',
             )
         )
-        items = (item.format(self._phrase(), self._text()) for _ in range(self._random.randint(1, 12)))
+        items = (
+            item.format(self._phrase(), self._text()) for _ in range(self._random.randint(1, 12))
+        )
         return f"<div{self._random.choice(('', ' role=main'))}>{''.join(items)}</div>"
