@@ -9,9 +9,9 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from bench.frame.corpora import Json
@@ -105,7 +105,7 @@ def fit(examples: Sequence[Example]) -> HistGradientBoostingClassifier:
     ).fit(evidence.astype(np.float32), labels, sample_weight=weights)
 
 
-def _packed(nodes: Any, bias: float) -> bytes:
+def _packed(nodes: NDArray[np.void], bias: float) -> bytes:
     """One tree, filled out to its whole depth."""
     leaves = 2**DEPTH
     at = [nodes[0], nodes[0]]  # Numbered from 1, level by level.

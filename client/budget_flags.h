@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "client/command.h"
@@ -11,7 +12,7 @@ class Budget;
 
 namespace pith::client {
 
-// --sentences, --words, --characters and --ratio.
+// --sentences, --words, --characters, --ratio, and --tokens with --tokenizer.
 class BudgetFlags {
  public:
   void AddTo(std::vector<Flag>& flags);
@@ -20,7 +21,7 @@ class BudgetFlags {
   // several were. The service judges the amount.
   template <class Request>
   void Apply(Request& request) const {
-    if (Given() > 0) Fill(*request.mutable_budget());
+    if (Given() > 0 || !tokenizer_.empty()) Fill(*request.mutable_budget());
   }
 
  private:
@@ -31,6 +32,8 @@ class BudgetFlags {
   std::optional<int> words_;
   std::optional<int> characters_;
   std::optional<double> ratio_;
+  std::optional<int> tokens_;
+  std::string tokenizer_;
 };
 
 }  // namespace pith::client

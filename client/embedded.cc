@@ -132,7 +132,9 @@ class EmbeddedServices final : public Connection {
 std::unique_ptr<Connection> StartEmbeddedServices(
     const std::filesystem::path& db, int workers) {
   return std::make_unique<EmbeddedServices>(
-      HostOptions{.db = StorePath(db), .limits = {.workers = workers}});
+      HostOptions{.db = StorePath(db),
+                  .limits = {.workers = workers},
+                  .tokenizer_files = true});
 }
 
 }  // namespace pith::client

@@ -22,6 +22,7 @@ std::string Choice(const std::string& constant, std::string_view prefix) {
 std::string SizeOf(const v1::Budget& budget) {
   if (budget.has_ratio()) return fmt::format("a ratio of {}", budget.ratio());
   if (budget.has_words()) return fmt::format("{} words", budget.words());
+  if (budget.has_tokens()) return fmt::format("{} tokens", budget.tokens());
   if (budget.has_characters())
     return fmt::format("{} characters", budget.characters());
   return fmt::format("{} sentence{}", budget.sentences(),

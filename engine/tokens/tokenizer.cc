@@ -17,11 +17,10 @@ absl::Status OtherKind(std::string_view kind) {
 
 absl::StatusOr<std::shared_ptr<const TokenCounter>> LoadTokenizer(
     std::string_view bytes) {
-  constexpr size_t kMostBytes = 128 << 20;
-  if (bytes.size() > kMostBytes) {
+  if (bytes.size() > kMostTokenizerBytes) {
     return absl::InvalidArgumentError(
         fmt::format("the tokenizer has {} bytes, more than the limit of {}",
-                    bytes.size(), kMostBytes));
+                    bytes.size(), kMostTokenizerBytes));
   }
   const std::string_view start = bytes.substr(0, 100);
   if (start.starts_with('\n') &&

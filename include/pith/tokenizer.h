@@ -4,6 +4,7 @@
 //                          pith::LoadTokenizer(bytes).value()};
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <string_view>
 
@@ -13,9 +14,11 @@
 
 namespace pith {
 
+inline constexpr size_t kMostTokenizerBytes = 128 << 20;
+
 // Takes the bytes of a byte-level BPE tokenizer: a tokenizer.json, or a
 // .tiktoken file. Fails with InvalidArgument for any other kind, which it
-// names, and for a damaged file or one of over 128 MiB.
+// names, and for a damaged file or a larger one.
 //
 // The count is that of `encode(text, add_special_tokens=False)` in the package
 // tokenizers, and of `encode_ordinary(text)` in tiktoken.

@@ -33,6 +33,9 @@ absl::Status Daemon::Start() {
   PITH_RETURN_IF_ERROR(access_.LoadCertificates());
   PITH_RETURN_IF_ERROR(access_.LoadTokens());
   PITH_RETURN_IF_ERROR(LoadModels());
+  for (const std::string& named_file : flags_.tokenizers) {
+    PITH_RETURN_IF_ERROR(host_.tokenizers().Add(named_file));
+  }
   PITH_RETURN_IF_ERROR(StartGrpc());
   if (!flags_.http.empty()) PITH_RETURN_IF_ERROR(StartHttp());
   if (!flags_.metrics_listen.empty()) PITH_RETURN_IF_ERROR(ExposeMetrics());

@@ -36,6 +36,11 @@ void AddServingFlags(CLI::App& app, Flags& flags) {
                  "export --all DIR` wrote")
       ->type_name("DIR")
       ->excludes(db);
+  app.add_option(
+         "--tokenizer", flags.tokenizers,
+         "A tokenizer.json or .tiktoken file that budgets in tokens may name; "
+         "may be repeated")
+      ->type_name("NAME=FILE");
 }
 
 void AddAccessFlags(CLI::App& app, Flags& flags) {

@@ -16,6 +16,7 @@ struct Flags {
   std::vector<std::string> http;
   std::filesystem::path db;
   std::filesystem::path models;
+  std::vector<std::string> tokenizers;  // Each NAME=FILE.
 
   TlsFiles tls;
   std::filesystem::path tokens;

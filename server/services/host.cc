@@ -21,6 +21,7 @@ Host::Host(const HostOptions& options)
       admission_(limits_),
       store_(options.db),
       models_(store_, log_),
+      tokenizers_(options.tokenizer_files),
       jobs_(
           store_,
           {.running = limits_.jobs,

@@ -9,6 +9,7 @@
 #include "server/services/lazy_store.h"
 #include "server/services/limits.h"
 #include "server/services/models/catalog.h"
+#include "server/services/models/tokenizers.h"
 
 namespace pith {
 
@@ -19,6 +20,7 @@ struct HostOptions {
   std::filesystem::path db;  // Empty on a replica, which has no store.
   Limits limits;
   bool daemon = false;  // Jobs may detach, and yield the cores to calls.
+  bool tokenizer_files = false;  // A request may name one. Never in a daemon.
   LogFunction log = [](Severity, std::string_view, LogFields) {};
 };
 
@@ -30,6 +32,7 @@ class Host {
   Admission& admission() { return admission_; }
   LazyStore& store() { return store_; }
   ModelCatalog& models() { return models_; }
+  Tokenizers& tokenizers() { return tokenizers_; }
   Jobs& jobs() { return jobs_; }
   LogFunction log() const { return log_; }
 
@@ -39,6 +42,7 @@ class Host {
   Admission admission_;
   LazyStore store_;
   ModelCatalog models_;
+  Tokenizers tokenizers_;
   Jobs jobs_;  // Last, since running jobs use the rest.
 };
 

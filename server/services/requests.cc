@@ -16,12 +16,18 @@ MethodContext ContextOf(Host& host) {
 
 }  // namespace
 
-absl::StatusOr<Budget> BudgetOf(const v1::Budget& budget,
+absl::StatusOr<Budget> BudgetOf(Host& host, const v1::Budget& budget,
                                 const Budget& otherwise) {
-  const auto checked = [](Budget::Unit unit,
-                          double amount) -> absl::StatusOr<Budget> {
-    PITH_RETURN_IF_ERROR(CheckBudget({unit, amount}));
-    return Budget{unit, amount};
+  std::shared_ptr<const TokenCounter> tokenizer;
+  if (!budget.tokenizer().empty()) {
+    PITH_ASSIGN_OR_RETURN(tokenizer,
+                          host.tokenizers().Find(budget.tokenizer()));
+  }
+  const auto checked = [&](Budget::Unit unit,
+                           double amount) -> absl::StatusOr<Budget> {
+    Budget given = {unit, amount, tokenizer};
+    PITH_RETURN_IF_ERROR(CheckBudget(given));
+    return given;
   };
   switch (budget.limit_case()) {
     case v1::Budget::kSentences:
@@ -37,6 +43,7 @@ absl::StatusOr<Budget> BudgetOf(const v1::Budget& budget,
     case v1::Budget::LIMIT_NOT_SET:
       break;
   }
+  if (tokenizer != nullptr) return checked(otherwise.unit, otherwise.amount);
   return otherwise;
 }
 

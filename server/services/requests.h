@@ -17,8 +17,9 @@ namespace pith {
 
 class Host;
 
-// An unset budget is `otherwise`. Fails if CheckBudget does.
-absl::StatusOr<Budget> BudgetOf(const v1::Budget& budget,
+// An unset budget is `otherwise`. Fails if CheckBudget does, or if the host
+// lacks the tokenizer.
+absl::StatusOr<Budget> BudgetOf(Host& host, const v1::Budget& budget,
                                 const Budget& otherwise = {});
 
 // An unspecified format is `otherwise`.

@@ -27,7 +27,8 @@ class SummaryHandler {
                            .language = request.language(),
                            .explain = request.explain(),
                            .stopped = [this] { return call_.Stopped(); }};
-    PITH_ASSIGN_OR_RETURN(options.budget, BudgetOf(request.budget()));
+    PITH_ASSIGN_OR_RETURN(options.budget,
+                          BudgetOf(call_.host(), request.budget()));
     PITH_ASSIGN_OR_RETURN(options.offset_unit,
                           OffsetUnitOf(request.offset_unit()));
     const absl::StatusOr<Summarizer>& summarizer = SummarizerOf(request);

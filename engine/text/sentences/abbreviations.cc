@@ -38,8 +38,8 @@ bool LooksAbbreviated(std::string_view word, const Language& language) {
       !std::ranges::all_of(word.substr(1), small)) {
     return false;
   }
-  // "Hmm" and "Shh" are cries, and Slavic names such as "Vlk" need no vowel.
-  if (word.size() > 2 && word.back() == word[word.size() - 2]) return false;
+  // "Mm" and "Shh" are cries, and Slavic names such as "Vlk" need no vowel.
+  if (word.find_first_not_of("HMSZhmz") == std::string_view::npos) return false;
   if (language.code.empty()) return false;
   return std::ranges::none_of(word, IsVowel) ||
          (language.code == "en" && HasUnspeakableEnd(word));

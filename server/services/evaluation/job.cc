@@ -46,8 +46,8 @@ absl::Status CheckSystems(const v1::EvaluateRequest& request) {
   return absl::OkStatus();
 }
 
-absl::Status CheckBudget(const v1::EvaluateRequest& request) {
-  if (!request.has_cut()) return BudgetOf(request.budget()).status();
+absl::Status CheckBudget(Host& host, const v1::EvaluateRequest& request) {
+  if (!request.has_cut()) return BudgetOf(host, request.budget()).status();
   if (request.budget().limit_case() != v1::Budget::LIMIT_NOT_SET) {
     return absl::InvalidArgumentError(
         "both a budget and a cut are set; give only one");
@@ -143,7 +143,7 @@ absl::StatusOr<Evaluator> MakeEvaluator(Host& host, Job& job,
                                         const v1::Run& run, int corpus_words) {
   Evaluator evaluator{.task = {.stopped = [&job] { return job.stopped(); }},
                       .limits = host.limits().text};
-  PITH_ASSIGN_OR_RETURN(evaluator.task.budget, BudgetOf(run.budget()));
+  PITH_ASSIGN_OR_RETURN(evaluator.task.budget, BudgetOf(host, run.budget()));
   if (run.has_cut()) evaluator.cut = run.cut();
   PITH_ASSIGN_OR_RETURN(evaluator.scoring,
                         Scoring::Of(run.options(), host.limits()));
@@ -268,7 +268,7 @@ absl::Status AverageAll(Job& job, const Scoring& scoring, StoredRun& stored) {
 absl::StatusOr<storage::NewJob> PlanEvaluation(
     Host& host, const v1::EvaluateRequest& request) {
   PITH_RETURN_IF_ERROR(CheckSystems(request));
-  PITH_RETURN_IF_ERROR(CheckBudget(request));
+  PITH_RETURN_IF_ERROR(CheckBudget(host, request));
   // A wrong request is told so before anything that the store lacks.
   PITH_RETURN_IF_ERROR(Scoring::Of(request.options(), host.limits()).status());
   v1::Run run;

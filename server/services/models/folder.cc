@@ -1,7 +1,6 @@
 #include "server/services/models/folder.h"
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 #include <tuple>
 
@@ -11,6 +10,7 @@
 #include "engine/status.h"
 #include "pith/v1/model_file.pb.h"
 #include "server/services/jobs/job.h"
+#include "server/services/models/read_file.h"
 #include "server/services/names.h"
 #include "server/services/periodic.h"
 
@@ -36,15 +36,8 @@ absl::Status AboutFile(const fs::path& path, const absl::Status& failure) {
 }
 
 absl::StatusOr<std::string> ReadFile(const fs::path& path) {
-  std::error_code error;
-  const uintmax_t size = fs::file_size(path, error);
-  if (error) return AboutFile(path, error.message());
-  if (size > kMostModelFileBytes) return AboutFile(path, "it is too large");
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), size)) {
-    return AboutFile(path, "it cannot be read; check its permissions");
-  }
-  return bytes;
+  absl::StatusOr<std::string> bytes = pith::ReadFile(path, kMostModelFileBytes);
+  return bytes.ok() ? std::move(bytes) : AboutFile(path, bytes.status());
 }
 
 // Shares the memory of a model that is in `before` too.
