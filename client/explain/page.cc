@@ -20,8 +20,8 @@ h2 { margin-top: 2rem; padding-top: 1rem; border-top: 1px solid #d0d7de }
 .source { white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; color: #68717c }
 .source span { color: #1b1f24; background: rgb(64 132 244 / calc(var(--shade) * var(--shade) * .35)) }
 mark { background: #ffdf5d }
-.note, details { font-size: .85rem; color: #68717c }
-details { margin: .4rem 0 }
+.note { font-size: .85rem; color: #68717c }
+h3 { margin: 0 0 .4rem; font-size: 1.05rem; color: #1b1f24 }
 </style>
 )";
 
@@ -49,9 +49,8 @@ std::string Render(const Stretch& stretch, const v1::Explanation& explanation) {
       return fmt::format(R"(<span style="--shade:{:.2f}" title="{}">{}</span>)",
                          stretch.shade, Tooltip(explanation, stretch.sentence),
                          text);
-    case Stretch::kMarkup:
-      return fmt::format("<details><summary>markup</summary>{}</details>",
-                         text);
+    case Stretch::kHeading:
+      return fmt::format("<h3>{}</h3>", text);
     case Stretch::kBetween:
       break;
   }

@@ -11,7 +11,7 @@ namespace pith::client {
 
 // A sentence of the source, or what lies between two.
 struct Stretch {
-  enum Kind { kChosen, kPassedOver, kBetween, kMarkup };
+  enum Kind { kChosen, kPassedOver, kBetween, kHeading };
 
   Kind kind;
   std::string_view text;
@@ -21,7 +21,8 @@ struct Stretch {
   double shade = 0;
 };
 
-// The whole of each document, in order, viewing the request and the response.
+// Each document in order, viewing the request and the response: the whole of a
+// text, or the prose and headings of a page or a mail.
 std::vector<std::vector<Stretch>> Shade(const v1::SummarizeRequest& request,
                                         const v1::Explanation& explanation);
 

@@ -19,10 +19,10 @@ std::string Paint(const Stretch& stretch) {
                          stretch.shade < 0.8 ? "36" : "1;36", text);
     case Stretch::kBetween:
       return fmt::format("\x1b[2m{}\x1b[0m", text);
-    case Stretch::kMarkup:
+    case Stretch::kHeading:
       break;
   }
-  return "\n\n";
+  return fmt::format("\x1b[1m{}\x1b[0m\n", text);
 }
 
 constexpr int kMostColumns = 8;  // Of figures, on a terminal.
