@@ -5,6 +5,7 @@
 #include <exception>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -89,7 +90,10 @@ class Queue {
     if (ToTerminal() || (outcome.failed && !json_))
       progress_ = std::make_unique<ProgressBar>();
     failures_ += outcome.failed;
-    if (!outcome.failed) return PrintText(outcome.text);
+    if (!outcome.failed) {
+      if (!json_ && printed_ > failures_) Print("\n");
+      return PrintText(outcome.text);
+    }
     if (!json_) return Note(outcome.text);
     std::string line = R"({"id":)";
     AppendJsonString(files_[printed_], line);

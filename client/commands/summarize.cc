@@ -51,9 +51,9 @@ void SummarizeEach(const Session& session, const Options& options) {
     request.set_id(Printable(path));
     const v1::SummarizeResponse response =
         texts.CallOn({path}, session, &Stub::Summarize, request);
-    if (!session.json())
-      return fmt::format("==> {} <==\n{}\n\n", request.id(),
-                         response.summary());
+    if (!session.json()) {
+      return fmt::format("==> {} <==\n{}\n", request.id(), response.summary());
+    }
     std::string line;
     AppendJson(response, line);
     return line + '\n';

@@ -23,8 +23,10 @@ v1::Document DocumentOf(std::string text, v1::Format format) {
 
 // Each part of a mail declares its own charset.
 std::string MailText(std::string_view bytes, const std::string& encoding) {
-  if (!encoding.empty() || !IsRawMail(bytes)) return Decode(bytes, encoding);
-  if (ValidPrefix(bytes) == bytes.size()) return std::string(bytes);
+  if (!encoding.empty() || ValidPrefix(bytes) == bytes.size() ||
+      !IsRawMail(bytes)) {
+    return Decode(bytes, encoding);
+  }
   absl::StatusOr<std::string> text = MailInUtf8(bytes);
   if (text.ok()) return *std::move(text);
   throw Failure("{}; or name the file's encoding with --encoding",

@@ -215,6 +215,9 @@ void RefuseData(std::string_view text, std::string_view extension) {
         "JSON Lines; give it to --jsonl, with each text under the key "
         "\"text\"");
   }
+  if (extension == ".json" && !IsJson(text)) {
+    Refuse("not valid JSON; mend it, or add --format text to read it as it is");
+  }
   if (extension == ".json" ||
       (Contains(text.substr(0, 4096), "\"") && IsJson(text))) {
     Refuse(

@@ -95,7 +95,7 @@ TEST(Each, GivesOneSummaryAFileInOrderAndGoesOnPastABadOne) {
   work.Write("z.txt", "Shut it.");
   const std::string summaries =
       "==> z.txt <==\nShut it.\n\n==> in/a.txt <==\nIt leaks.\n\n==> in/b/c.md "
-      "<==\nIt is old.\n\n";
+      "<==\nIt is old.\n";
   EXPECT_EQ(work.Pith({"summarize", "--each", "z.txt", "in"}).ok(), summaries);
 
   work.Write("in/a2.png", "\x89PNG");

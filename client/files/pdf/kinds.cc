@@ -57,8 +57,9 @@ Looks LooksOf(const Paragraph& paragraph, BodyType body) {
     looks.prose = small * 3 >= looks.spelled &&
                   ((running && looks.spelled >= 12) || fills_column);
   }
-  looks.prose |= in_body && paragraph.lines.size() > 1 && small >= 3 &&
-                 HasInnerStop(looks.text);
+  looks.prose |= in_body &&
+                 (paragraph.lines.size() > 1 || paragraph.ends_full) &&
+                 small >= 2 && HasInnerStop(looks.text);
 
   return looks;
 }
@@ -71,6 +72,15 @@ bool IsCode(const Paragraph& paragraph, const Looks& looks) {
                text.ends_with(");") || text.starts_with("#include");
       });
   return marked * 2 >= paragraph.lines.size() && marked > 0 && !looks.stopped;
+}
+
+// A figure or a listing may be in a font that does not say what it draws.
+bool IsIllegible(const Looks& looks) {
+  size_t unknown = 0;
+  for (size_t at = 0;
+       (at = looks.text.find("\uFFFD", at + 1)) != std::string::npos;)
+    ++unknown;
+  return unknown * 3 > looks.words;
 }
 
 // From 1, or 0 for what is no heading. `before_prose` if a paragraph follows.
@@ -89,7 +99,9 @@ uint8_t HeadingLevel(const Paragraph& paragraph, const Looks& looks,
   if (!worded || looks.size < 0.88F || FinalMark(text) == '.' ||
       FinalMark(text) == U'。')
     return 0;
-  if (numbered > 0 && before_prose &&
+  // Not "3.5 million people".
+  const bool titled = !IsLower(FirstLetter(text.substr(text.find(' ') + 1)));
+  if (numbered > 0 && before_prose && (titled || large) &&
       (large || !looks.prose || looks.words <= 8))
     return std::min(numbered + 1, 6);
   if (large && !looks.stopped)
@@ -175,8 +187,10 @@ void Classify(std::span<Paragraph> paragraphs, std::span<const Page> pages,
     const bool like_open = std::abs(last.size - open_size) < 0.03F &&
                            paragraph.kind != BlockKind::kOther;
     last.prose |=
-        like_open && (last.stopped || (IsLower(FirstLetter(last.text)) &&
-                                       last.spelled * 2 > last.words));
+        like_open &&
+        (last.stopped ||
+         (paragraph.ends_full && last.spelled > last.capitals) ||
+         (IsLower(FirstLetter(last.text)) && last.spelled * 2 > last.words));
     if (last.prose && (like_open || open_size == 0)) {
       open_size = !last.stopped && paragraph.ends_full ? last.size : 0;
     }
@@ -192,6 +206,7 @@ void Classify(std::span<Paragraph> paragraphs, std::span<const Page> pages,
     Paragraph& paragraph = paragraphs[i];
     const std::string_view text = looks[i].text;
     const Line& first = *paragraph.lines[0];
+    if (IsIllegible(looks[i])) paragraph.kind = BlockKind::kOther;
     if (paragraph.kind != BlockKind::kParagraph) continue;
     const bool noted =
         StartsWithNoteMark(text) || (first.page == 1 && pages.size() > 1) ||

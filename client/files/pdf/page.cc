@@ -104,12 +104,18 @@ void AttachMarkers(std::vector<Lines>& blocks) {
   if (markers.size() * others.size() > kMostTests) return;
   for (Words* marker : markers) {
     const Box& box = marker->front().box;
+    // A formula's number stands just across the gutter from the next column.
+    const float reach = marker->front().text.ends_with(')') ? 1.2F : 3;
+    const bool numbered = HasWord(marker->front().text);
     const auto line = std::ranges::find_if(others, [&](const Words* other) {
       const Word& first = other->front();
       const float gap = first.box.left - box.right;
-      return AreLevel(box, first.box) && gap > 0 &&
-             gap < 3 * first.box.height() &&
-             IsLetter(CharacterAt(first.text, SkipToWord(first.text, 0)).code);
+      if (!AreLevel(box, first.box) || gap <= 0 ||
+          gap >= reach * first.box.height())
+        return false;
+      const char32_t letter =
+          CharacterAt(first.text, SkipToWord(first.text, 0)).code;
+      return IsLetter(letter) && !(IsLower(letter) && numbered);
     });
     if (line == others.end()) continue;
     (*line)->insert((*line)->begin(), marker->front());

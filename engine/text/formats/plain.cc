@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/apparatus.h"
 #include "engine/text/formats/headings.h"
@@ -131,6 +132,36 @@ class PlainReader {
     Start(line.text, BlockKind::kOther);
   }
 
+  // A fence comes before the first line.
+  void AddCode(std::string_view text) {
+    if (blocks_.back().kind != BlockKind::kCode)
+      return Start(text, BlockKind::kCode);
+    blocks_.back().end = EndOf(text);
+  }
+
+  // A row of a table as Markdown writes it, with or without the outer bars.
+  bool IsBarredRow(std::string_view text) const {
+    if (text.size() > 2 && text.starts_with('|') && text.ends_with('|'))
+      return true;
+    if (!Contains(text, "|")) return false;
+    if (table_rows_ > 0) return true;
+    const std::optional<Line> next = LineReader(lines_).NextInParagraph();
+    return next && Contains(next->text, "|") && Contains(next->text, "-") &&
+           !HasWord(next->text);
+  }
+
+  void AddBarredRow(std::string_view text) {
+    ++table_rows_;
+    if (!HasWord(text)) {
+      if (table_rows_ == 2 && blocks_.back().kind == BlockKind::kTableRow)
+        blocks_.back().kind = BlockKind::kTableHeader;
+      return Start(text, BlockKind::kOther);
+    }
+    ConsumePrefix(text, "|");
+    ConsumeSuffix(text, "|");
+    Start(Trim(text), BlockKind::kTableRow);
+  }
+
   bool InProse() const { return !blocks_.empty() && blocks_.back().IsProse(); }
 
   void Add(const Line& line) {
@@ -139,10 +170,12 @@ class PlainReader {
     if (fence) {
       fenced_ = !fenced_ && lines_.rest().find("```") != std::string_view::npos;
     }
+    if (fenced_ && !fence) return AddCode(text);
     if (IsContentsRow(text)) return AddContentsRow(text);
-    if (fence || fenced_ || furniture_.Has(text) || IsLayout(text)) {
-      return AddLayout(line);
-    }
+    if (line.after_blank) table_rows_ = 0;
+    if (!fence && IsBarredRow(text)) return AddBarredRow(text);
+    table_rows_ = 0;
+    if (fence || furniture_.Has(text) || IsLayout(text)) return AddLayout(line);
     const size_t marker = markers_.SizeIn(text, lines_.rest());
     const bool marked = marker > 0 || StartsWithSectionNumber(text);
     const std::string_view label = TurnOf(text).label;
@@ -232,6 +265,7 @@ class PlainReader {
   size_t usual_width_ = 0;  // Of the last wrapped lines.
   size_t item_indent_ = 0;
   size_t contents_end_ = 0;  // Of the last row of the contents.
+  size_t table_rows_ = 0;    // In a row, up to the last line.
   bool fenced_ = false;
   size_t turns_ = 0;      // Blocks that start with a label and a colon.
   bool in_turn_ = false;  // The last block is one.

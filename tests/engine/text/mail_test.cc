@@ -163,9 +163,11 @@ TEST(Mail, WhatCannotBeReadIsRefusedByItsCause) {
       HasSubstr("boundary"));
   EXPECT_THAT(Refusal(Mail("x", Repeat("Cc: a@b\n", 1001))),
               HasSubstr("1000 fields"));
-  EXPECT_THAT(Refusal(Mail(Repeat(
-                  "--a\nContent-Type: multipart/mixed; boundary=a\n\n", 101))),
-              HasSubstr("100 multiparts"));
+  EXPECT_THAT(
+      Refusal(Mail(
+          Repeat("--a\nContent-Type: multipart/mixed; boundary=a\n\n", 101),
+          "Content-Type: multipart/mixed; boundary=a\n")),
+      HasSubstr("100 multiparts"));
 }
 
 std::string QuotedPrintable(std::string_view text) {
@@ -173,7 +175,7 @@ std::string QuotedPrintable(std::string_view text) {
   size_t width = 0;
   for (const char byte : text) {
     if (width > 30) {
-      encoded += "=\n";
+      encoded += encoded.size() % 2 == 0 ? "=\n" : "= \n";
       width = 0;
     }
     encoded += byte < 0 || byte == '='
@@ -219,8 +221,10 @@ RC_GTEST_PROP(AnyThread, HasEachSentenceOnceUnderItsAuthor, ()) {
     expected.insert(whole_mbox ? expected.end() : expected.begin(),
                     lines.begin(), lines.end());
   }
-  if (*rc::gen::arbitrary<bool>())
-    mbox = absl::StrReplaceAll(mbox, {{"\n", "\r\n"}});
+  if (*rc::gen::arbitrary<bool>()) {
+    mbox = absl::StrReplaceAll(
+        mbox, {{"\n", *rc::gen::element<std::string>("\r\n", "\r")}});
+  }
   RC_LOG() << mbox;
   RC_ASSERT(Lines(mbox) == expected);
 }

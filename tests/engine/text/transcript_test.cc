@@ -51,6 +51,9 @@ TEST(Cues, AnUnnamedCueIsNobodysWhereNamesAreRepeated) {
   EXPECT_EQ(
       Lines(Cues({"Ann: It leaks.", "It is old.", "Bo: I know.", "- Do you?"})),
       (Strings{"Ann: It leaks.", "Ann: It is old.", "Bo: I know.", "Do you?"}));
+  EXPECT_EQ(Lines(Cues({"Ann: It leaks.", "Bo: It is old.", "Who said so?",
+                        "Ann: I did.", "Bo: Yes."}))[2],
+            "Who said so?");
   EXPECT_EQ(
       Lines(
           Cues({"We sail to", "Oslo: the capital.", "The plan is this: go."})),
@@ -191,20 +194,6 @@ RC_GTEST_PROP(AnySlackExport, KeepsEveryWordWithItsSpeaker, ()) {
   }
   RC_ASSERT(Lines("[" + absl::StrJoin(messages, ",\n") + "]") ==
             LinesOf(speeches));
-}
-
-TEST(PlainText, HasPagesLevelsCaptionsAndReferences) {
-  const Document document = DocumentOf(
-      "1 Locks\n\nThey are old.\n\f1.1 Gates\n\nFigure 2 shows one.\n\nFigure "
-      "2: A gate that leaks.\n\f2 Boats\n\nThey wait.\n\n"
-      "References\n\nLund, A. Old locks. Oslo, 1999.\n\n[2] Ek, B. Gates.");
-  ASSERT_EQ(document.sentences.size(), 3);
-  const Passage passage = PassageOf(document, 1, Dateline::kKeep);
-  EXPECT_EQ(passage.section, "1.1 Gates");
-  EXPECT_EQ(passage.page, 2);
-  EXPECT_EQ(document.sections[2].parent, 1);
-  EXPECT_EQ(document.sections[3].parent, 0);
-  EXPECT_EQ(PassageOf(DocumentOf("It leaks."), 0, Dateline::kKeep).page, 0);
 }
 
 }  // namespace

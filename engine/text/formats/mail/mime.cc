@@ -19,11 +19,14 @@ namespace {
 constexpr size_t kNone = std::string_view::npos;
 
 // GMime's time is quadratic in the fields of one header and in the parameters
-// of one field, and it tests each line against every open boundary.
-constexpr size_t kMostFields = 1000;  // Lines in a row that name a field.
-constexpr size_t kLongestField = 256 << 10;
+// of one field, it tests each line against every open boundary, and it takes
+// kilobytes of memory for each part. All but the first two count in one
+// message.
+constexpr size_t kMostFields = 1000;  // In a header.
 constexpr size_t kLongestContentField = 8 << 10;
-constexpr size_t kMostMultiparts = 100;  // In one message.
+constexpr size_t kMostHeaderBytes = 2 << 20;
+constexpr size_t kMostMultiparts = 100;
+constexpr size_t kMostParts = 20'000;
 
 template <typename Object>
 using Owned = std::unique_ptr<Object, void (*)(void*)>;
@@ -44,9 +47,19 @@ Object* As(GMimeObject* object, GType type) {
 
 std::string_view View(const char* text) { return text == nullptr ? "" : text; }
 
+// LF, or CR in the files of old Macs.
+char LineEndOf(std::string_view text) {
+  constexpr size_t kLongestLine = 1000;
+  const std::string_view start = text.substr(0, kLongestLine);
+  return Contains(start, "\r") && !Contains(start, "\n") &&
+                 start.find('\r') + 2 < start.size()
+             ? '\r'
+             : '\n';
+}
+
 // Removes the first line, and returns it without its end.
-std::string_view TakeLine(std::string_view& text) {
-  std::string_view line = text.substr(0, text.find('\n'));
+std::string_view TakeLine(std::string_view& text, char end) {
+  std::string_view line = text.substr(0, text.find(end));
   text.remove_prefix(std::min(text.size(), line.size() + 1));
   while (line.ends_with('\r')) line.remove_suffix(1);
   return line;
@@ -70,7 +83,8 @@ std::string_view HeaderOf(std::string_view text) {
   bool sent = false;
   bool addressed = false;  // "From: Oslo / To: Bergen" is a ticket.
   std::string_view rest = text;
-  for (std::string_view line; !(line = TakeLine(rest)).empty();) {
+  const char end = LineEndOf(text);
+  for (std::string_view line; !(line = TakeLine(rest, end)).empty();) {
     const std::string_view name = FieldName(line);
     const auto is = [&](std::string_view other) {
       return EqualsIgnoreCase(name, other);
@@ -94,53 +108,63 @@ std::string_view HeaderOf(std::string_view text) {
 std::string_view FromHeaderOn(std::string_view text) {
   text.remove_prefix(MarkSize(text));
   text.remove_prefix(std::min(text.find_first_not_of("\r\n"), text.size()));
-  if (text.starts_with("From ")) TakeLine(text);
+  if (text.starts_with("From ")) TakeLine(text, LineEndOf(text));
   return text;
 }
 
 // Where the next message of an mbox file begins, or the size of the text.
 size_t MessageSize(std::string_view text) {
-  for (size_t at = text.find("\nFrom "); at != kNone;
-       at = text.find("\nFrom ", at + 1)) {
+  const std::string start = LineEndOf(text) + std::string("From ");
+  for (size_t at = text.find(start); at != kNone;
+       at = text.find(start, at + 1)) {
     if (!HeaderOf(FromHeaderOn(text.substr(at + 1))).empty()) return at + 1;
   }
   return text.size();
 }
 
+// Takes any line that may be a boundary for one.
 absl::Status CheckLimits(std::string_view message) {
   size_t fields = 0;
-  size_t field_bytes = 0;
-  size_t longest = kLongestField;
+  size_t content_bytes = 0;
+  size_t header_bytes = 0;
   size_t multiparts = 0;
+  size_t parts = 0;
   bool in_header = true;
+  bool in_content_field = false;
   bool message_follows = false;
   while (!message.empty()) {
-    const std::string_view line = TakeLine(message);
-    if (line.empty() || line.starts_with("--")) {
-      in_header = !line.empty() || message_follows;
-      message_follows = false;
-      fields = field_bytes = 0;
+    const std::string_view line = TakeLine(message, '\n');
+    const bool boundary =
+        multiparts > 0 && line.starts_with("--") && !line.starts_with("--- ");
+    if (boundary || (in_header && line.empty())) {
+      in_header = boundary || message_follows;
+      message_follows = in_content_field = false;
+      fields = 0;
+      parts += in_header;
     }
     if (!in_header) continue;
     if (!FieldName(line).empty()) {
       ++fields;
-      field_bytes = 0;
-      longest = StartsWithIgnoreCase(line, "Content-") ? kLongestContentField
-                                                       : kLongestField;
+      content_bytes = 0;
+      in_content_field = StartsWithIgnoreCase(line, "Content-");
     }
-    if (fields > 0) field_bytes += line.size();
-    if (longest == kLongestContentField) {
+    if (fields > 0) header_bytes += line.size();
+    if (in_content_field) {
+      content_bytes += line.size();
       const std::string lower = absl::AsciiStrToLower(std::string(line));
       multiparts += Contains(lower, "multipart");
       message_follows |= Contains(lower, "message");
     }
-    if (fields > kMostFields || field_bytes > longest ||
-        multiparts > kMostMultiparts) {
+    if (fields > kMostFields || content_bytes > kLongestContentField ||
+        header_bytes > kMostHeaderBytes || multiparts > kMostMultiparts ||
+        parts > kMostParts) {
       return absl::InvalidArgumentError(fmt::format(
-          "the mail is past the limit of {} fields in a header, {} bytes in a "
-          "field ({} in a Content- field) or {} multiparts in a message; send "
+          "a message is past the limit of {} fields in a header, {} bytes in a "
+          "Content- field, {} bytes of headers, {} multiparts or {} parts; "
+          "send "
           "its body alone",
-          kMostFields, kLongestField, kLongestContentField, kMostMultiparts));
+          kMostFields, kLongestContentField, kMostHeaderBytes, kMostMultiparts,
+          kMostParts));
     }
   }
   return absl::OkStatus();
@@ -271,6 +295,15 @@ class Walker {
   std::vector<MailMessage>& messages_;
 };
 
+// The bytes of a soft line break at the start, or 0. Spaces may pad it.
+size_t SoftBreakSize(std::string_view raw) {
+  if (raw[0] != '=') return 0;
+  const size_t end = raw.find_first_not_of(" \t", 1);
+  if (end == kNone) return raw.size();
+  if (raw.substr(end).starts_with("\r\n")) return end + 2;
+  return raw[end] == '\r' || raw[end] == '\n' ? end + 1 : 0;
+}
+
 // What is decoded as one: a line of base64; or of quoted-printable, an escape
 // or a run without one.
 size_t UnitSize(std::string_view raw, TransferEncoding encoding) {
@@ -280,10 +313,10 @@ size_t UnitSize(std::string_view raw, TransferEncoding encoding) {
     return std::clamp<size_t>(raw.find_first_of("\r\n"), 1, raw.size());
   }
   if (raw[0] != '=') return std::min(raw.find('='), raw.size());
-  if (raw.starts_with("=\n")) return 2;
+
   const bool escape = raw.size() >= 3 && absl::ascii_isxdigit(raw[1]) &&
                       absl::ascii_isxdigit(raw[2]);
-  return escape || raw.starts_with("=\r\n") ? 3 : 1;
+  return escape ? 3 : 1;
 }
 
 }  // namespace
@@ -299,9 +332,12 @@ absl::StatusOr<std::vector<MailMessage>> ParseMail(std::string_view text) {
   while (!(text = FromHeaderOn(text)).empty()) {
     const std::string_view one = text.substr(0, MessageSize(text));
     text.remove_prefix(one.size());
-    PITH_RETURN_IF_ERROR(CheckLimits(one));
+    std::string mended;
+    if (LineEndOf(one) == '\r') std::ranges::replace(mended = one, '\r', '\n');
+    const std::string_view lines = mended.empty() ? one : mended;
+    PITH_RETURN_IF_ERROR(CheckLimits(lines));
     const auto stream =
-        Own(g_mime_stream_mem_new_with_buffer(one.data(), one.size()));
+        Own(g_mime_stream_mem_new_with_buffer(lines.data(), lines.size()));
     const auto parser = Own(g_mime_parser_new_with_stream(stream.get()));
     // As a part, it keeps all its fields, and no address is parsed.
     const auto part = Own(g_mime_parser_construct_part(parser.get(), nullptr));
@@ -325,10 +361,13 @@ Prose TransferDecoded(const Body& body, std::string_view source) {
                                   : GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE);
   std::string bytes;
   for (std::string_view raw = body.raw; !raw.empty();) {
-    const size_t size = UnitSize(raw, body.encoding);
-    std::string_view unit = raw.substr(0, size);
+    const size_t soft =
+        body.encoding == TransferEncoding::kBase64 ? 0 : SoftBreakSize(raw);
+    const size_t size = soft > 0 ? soft : UnitSize(raw, body.encoding);
+    std::string_view unit = raw.substr(0, size - soft);
     // An "=" that starts no escape stands for itself.
-    if (unit != "=" || body.encoding == TransferEncoding::kBase64) {
+    if (soft == 0 &&
+        (unit != "=" || body.encoding == TransferEncoding::kBase64)) {
       bytes.resize(g_mime_encoding_outlen(&state, size));
       unit = {bytes.data(),
               g_mime_encoding_step(&state, raw.data(), size, bytes.data())};

@@ -25,6 +25,7 @@ struct Introduction {
 // "From: ... Sent: ... Subject: ...", perhaps under "--- Original Message ---".
 Introduction PastedHeader(std::span<const MailLine> lines) {
   constexpr size_t kMostLines = 60;
+  constexpr int kMostFields = 12;
   const bool introduced = IntroducesMessage(lines[0].text);
   if (!introduced && FieldOf(lines[0].text) == Field::kNone) return {};
   Introduction header{.size = introduced};
@@ -32,7 +33,7 @@ Introduction PastedHeader(std::span<const MailLine> lines) {
   bool has_from = false;
   for (size_t i = header.size; i < std::min(lines.size(), kMostLines); ++i) {
     const MailLine& line = lines[i];
-    if (line.depth != lines[introduced].depth) break;
+    if (line.depth != lines[introduced].depth || fields == kMostFields) break;
     const Field field = FieldOf(line.text);
     if (field == Field::kNone) {
       // A long list of recipients wraps, if another field follows.

@@ -6,9 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include <absl/container/flat_hash_set.h>
-#include <absl/strings/ascii.h>
-
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/transcript/notices.h"
@@ -57,11 +54,11 @@ size_t TagSize(std::string_view text) {
   if (text.starts_with("{\\")) return text.find('}') + 1;
   if (!text.starts_with('<')) return 0;
   const size_t begin = text.starts_with("</") ? 2 : 1;
-  const std::string name = absl::AsciiStrToLower(std::string(
-      text.substr(begin, text.find_first_of(" .>/", begin) - begin)));
+  const std::string_view start = text.substr(begin, 5);
+  const std::string_view name = start.substr(0, start.find_first_of(" .>/"));
   for (const std::string_view known :
        {"i", "b", "u", "c", "v", "br", "font", "span", "lang", "ruby", "rt"}) {
-    if (name == known) return text.find('>') + 1;
+    if (EqualsIgnoreCase(name, known)) return text.find('>') + 1;
   }
   const std::optional<Stamp> time = StampAt(text, 1);
   return time && text.substr(time->end).starts_with('>') ? time->end + 1 : 0;
@@ -302,7 +299,7 @@ Turn TurnIn(const Utterance& utterance) {
     const bool colon = ConsumePrefix(speech, ":");
     speech = Trim(speech);
     // Not "[Music] and so".
-    const bool named = colon || utterance.dashed;
+    const bool named = colon || (utterance.dashed && LooksLikeName(name));
     if (named && !speech.empty() && CouldBeName(name)) return {name, speech};
   }
   return TurnOf(text);

@@ -52,7 +52,9 @@ class Cast {
 
   // Whether a name is written again when its speaker goes on. If so, text
   // without a name is not the last speaker's.
-  bool repeats_names() const { return repeats_ * 10 > labelled_; }
+  bool repeats_names() const {
+    return repeats_ * 10 > labelled_ || mostly_labelled();
+  }
 
   // Whether enough labels come back for the text to be a conversation, and no
   // glossary or form.

@@ -1,0 +1,48 @@
+// The parts of plain text that are not prose.
+
+#include <gtest/gtest.h>
+
+#include "engine/text/formats/prose.h"
+#include "tests/engine/text/reading.h"
+
+namespace pith {
+namespace {
+
+TEST(PlainText, HasPagesLevelsCaptionsAndReferences) {
+  const Document document = DocumentOf(
+      "1 Locks\n\nThey are old.\n\f1.1 Gates\n\nFigure 2 shows one.\n\nFigure "
+      "2: A gate that leaks.\n\f2 Boats\n\nThey wait.\n\n"
+      "References\n\nLund, A. Old locks. Oslo, 1999.\n\n[2] Ek, B. Gates.");
+  ASSERT_EQ(document.sentences.size(), 3);
+  const Passage passage = PassageOf(document, 1, Dateline::kKeep);
+  EXPECT_EQ(passage.section, "1.1 Gates");
+  EXPECT_EQ(passage.page, 2);
+  EXPECT_EQ(document.sections[2].parent, 1);
+  EXPECT_EQ(document.sections[3].parent, 0);
+  EXPECT_EQ(PassageOf(DocumentOf("It leaks."), 0, Dateline::kKeep).page, 0);
+}
+
+TEST(PlainText, HasTablesAndCodeAsMarkdownWritesThem) {
+  const Prose prose =
+      ReadPlain(
+          "Fares rose.\n| Who | Fare |\n|---|--:|\n| Adult | 5 |\n\nA | "
+          "B\n--|--\n1 | 2.\n```sh\nif a\n  b | c\n```\nIt is a | b.",
+          {})
+          .value();
+  std::vector<std::pair<BlockKind, std::string_view>> blocks;
+  for (const Block& block : prose.blocks()) {
+    if (block.kind != BlockKind::kOther)
+      blocks.emplace_back(block.kind, prose.TextOf(block));
+  }
+  using enum BlockKind;
+  EXPECT_EQ(blocks, (decltype(blocks){{kParagraph, "Fares rose."},
+                                      {kTableHeader, "Who | Fare"},
+                                      {kTableRow, "Adult | 5"},
+                                      {kTableHeader, "A | B"},
+                                      {kTableRow, "1 | 2."},
+                                      {kCode, "if a\n  b | c"},
+                                      {kParagraph, "It is a | b."}}));
+}
+
+}  // namespace
+}  // namespace pith
