@@ -48,10 +48,10 @@ class WrongCall : public Failure {
                 fmt::format(format, std::forward<Values>(values)...)) {}
 };
 
-// Does `work`, and lays its failure to `source`, such as a file, and not to the
-// call: the message starts with `source`, and the exit status is 1.
+// Calls `work`. If it fails, the message starts with `source`, such as a file's
+// name, and the exit status is 1: that source is at fault, and not the call.
 template <class Work>
-auto Blaming(std::string_view source, Work work) {
+auto WithErrorPrefix(std::string_view source, Work work) {
   try {
     return work();
   } catch (const Failure& failure) {

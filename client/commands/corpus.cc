@@ -70,14 +70,14 @@ class Upload {
     if (request_.has_batch()) Send();
     request_.mutable_commit()->set_cases(cases_);
     Send();
-    return Blaming(kOutcome, [&] { return stream_.Finish(); }).corpus();
+    return WithErrorPrefix(kOutcome, [&] { return stream_.Finish(); }).corpus();
   }
 
  private:
   static constexpr char kOutcome[] = "nothing was imported";
 
   void Send() {
-    Blaming(kOutcome, [&] { stream_.Write(request_); });
+    WithErrorPrefix(kOutcome, [&] { stream_.Write(request_); });
     request_.Clear();
     bytes_ = 0;
   }

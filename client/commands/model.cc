@@ -126,7 +126,7 @@ void Import(const Session& session, const Options& options) {
   v1::ImportModelRequest request;
   request.set_name(options.model);
   request.set_file(ReadBytes(options.file));
-  const v1::ModelVersion model = Blaming(
+  const v1::ModelVersion model = WithErrorPrefix(
       fmt::format("{} was not imported", FileName(options.file)),
       [&] { return Call(session, &Stub::ImportModel, request).model(); });
   Report(session, model, fmt::format("imported {}", VersionName(model)));

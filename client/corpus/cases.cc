@@ -29,7 +29,7 @@ void ReadJsonLines(LineReader& lines, const CaseOptions& options,
     if (IsBlank(line.text)) continue;
     v1::Case item;
     const std::string origin = lines.Origin(line.number);
-    Blaming(origin, [&] { ParseCase(line.text, keys, item); });
+    WithErrorPrefix(origin, [&] { ParseCase(line.text, keys, item); });
     take(std::move(item), origin);
   }
 }

@@ -120,10 +120,11 @@ v1::Case CaseOf(const Cells& cells, const Header& header) {
 void ReadTable(LineReader& lines, const CaseOptions& options,
                const TakeCase& take) {
   const std::vector<Key> keys = Columns(options);
-  Header header = Blaming(lines.name(), [&] {
+  Header header = WithErrorPrefix(lines.name(), [&] {
     return FindHeader(lines.Head(), keys, !options.no_quotes);
   });
-  Blaming(lines.Origin(header.line), [&] { CheckHeader(header, options); });
+  WithErrorPrefix(lines.Origin(header.line),
+                  [&] { CheckHeader(header, options); });
   bool first = true;
   const auto read = [&](const Line& line) -> std::optional<v1::Case> {
     const Cells cells =
@@ -143,7 +144,7 @@ void ReadTable(LineReader& lines, const CaseOptions& options,
   for (Line line; lines.Next(line);) {
     if (line.number <= header.line) continue;
     const std::string origin = lines.Origin(line.number);
-    if (auto item = Blaming(origin, [&] { return read(line); })) {
+    if (auto item = WithErrorPrefix(origin, [&] { return read(line); })) {
       take(*std::move(item), origin);
     }
   }

@@ -96,7 +96,7 @@ v1::Document ReadDocument(const std::string& path, const std::string& encoding,
                           v1::Format format) {
   CheckEncoding(encoding);
   const std::string bytes = ReadBytes(path);
-  return Blaming(FileName(path), [&] {
+  return WithErrorPrefix(FileName(path), [&] {
     return Read(bytes, Extension(path), encoding, format);
   });
 }

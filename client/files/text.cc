@@ -15,7 +15,8 @@ Flag EncodingFlag(std::string& encoding) {
 std::string ReadText(const std::string& path, const std::string& encoding) {
   CheckEncoding(encoding);
   const std::string bytes = ReadBytes(path);
-  return Blaming(FileName(path), [&] { return Decode(bytes, encoding); });
+  return WithErrorPrefix(FileName(path),
+                         [&] { return Decode(bytes, encoding); });
 }
 
 void CheckEncoding(const std::string& encoding) {
@@ -37,7 +38,7 @@ void LineReader::Refill() {
   const std::string_view bytes = input_.Read();
   ended_ = bytes.empty();
   const size_t start = buffer_.size();
-  Blaming(name(), [&] { decoder_.Append(bytes, buffer_); });
+  WithErrorPrefix(name(), [&] { decoder_.Append(bytes, buffer_); });
   if (buffer_.size() > start) UnifyLineEnds(start);
 }
 

@@ -100,7 +100,7 @@ v1::Predictions ReadPredictions(const std::string& path,
   LineReader reader(path, encoding);
   for (Line line; reader.Next(line);) {
     if (IsBlank(line.text)) continue;
-    Blaming(fmt::format("{}:{}", reader.name(), line.number), [&] {
+    WithErrorPrefix(fmt::format("{}:{}", reader.name(), line.number), [&] {
       v1::Pair pair;
       ParseJson(line.text, kKeys, pair);
       if (pair.id().empty() || !pair.has_candidate()) {
