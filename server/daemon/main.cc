@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include <fmt/format.h>
+#include <openssl/crypto.h>
 
 #include "os/heap.h"
 #include "os/process.h"
@@ -13,6 +14,8 @@ int main(int argc, char** argv) try {
   pith::os::MakeNewFilesPrivate();  // Such as a Unix socket.
   pith::os::AllowManyFiles();
   pith::os::PreferHugePages();
+  // Threads that used OpenSSL may still be ending when the process exits.
+  OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
 
   const auto parsed = pith::ParseFlags(argc, argv);
   if (const int* exit_status = std::get_if<int>(&parsed)) return *exit_status;

@@ -149,8 +149,10 @@ TEST(Admission, JobsShareTheirPartOfTheMemory) {
 
   first->reset();
   second->reset();
-  EXPECT_TRUE(admission.ReserveForJob(100 * half, Always).ok());
   EXPECT_EQ(admission.load().reserved_bytes, 0);
+  const auto huge = admission.ReserveForJob(100 * half, Always);
+  EXPECT_TRUE(huge.ok());
+  EXPECT_TRUE(Caller(admission, kLarge).turn.get().ok());
 }
 
 TEST(Admission, JobsAndLargeCallsDoNotAddUp) {

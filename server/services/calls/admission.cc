@@ -37,6 +37,7 @@ Admission::Admission(const Limits& limits)
 
 absl::StatusOr<Admission::Reservation> Admission::ReserveForJob(
     size_t bytes, const std::function<bool()>& stopped) {
+  bytes = std::min(bytes, limits_.job_bytes());  // Calls keep their part.
   const std::shared_ptr<Claim> claim(new Claim{.for_job = true, .bytes = bytes},
                                      [this](Claim* done) {
                                        const std::lock_guard lock(mutex_);
