@@ -107,7 +107,7 @@ class SlideWriter {
   explicit SlideWriter(Archive& archive) : archive_(archive) {}
 
   std::string HtmlOf(const Part& slide) && {
-    Add(slide.root(), slide, "p", 0);
+    Add(slide.root(), slide, "li", 0);
     if (!slide.notes().empty()) {
       const Part notes(archive_, slide.notes());
       Add(notes.root(), notes, "p", 0);
@@ -164,7 +164,7 @@ class SlideWriter {
   void AddDiagram(const std::string& path, int depth) {
     if (!archive_.Has(path)) return;
     const Part diagram(archive_, path);
-    Add(diagram.root(), diagram, "p", depth + 1);
+    Add(diagram.root(), diagram, "li", depth + 1);
   }
 
   Archive& archive_;

@@ -33,6 +33,14 @@ constexpr auto kDivisions =
 
 bool IsNumbering(char32_t code) { return IsAsciiDigit(code) || code == '.'; }
 
+// Prose may have years too, but it has longer runs of words between its marks.
+bool IsTerse(std::string_view text) {
+  const auto marks = std::ranges::count_if(text, [](char byte) {
+    return IsAnyOf(static_cast<uint8_t>(byte), U".,:;([/");
+  });
+  return text.starts_with('[') || marks * 5 >= std::ranges::count(text, ' ');
+}
+
 // The blocks at the start that make a list of references.
 size_t CountReferences(const Prose& prose, std::span<const Block> blocks) {
   constexpr size_t kLongestPiece = 150;  // Of an entry, that may lack a year.
@@ -42,7 +50,7 @@ size_t CountReferences(const Prose& prose, std::span<const Block> blocks) {
   for (size_t i = 0; i < blocks.size() && i < count + 4; ++i) {
     const std::string_view text = prose.TextOf(blocks[i]);
     if (blocks[i].level > 0) break;
-    if (LooksLikeCitation(text) &&
+    if (LooksLikeCitation(text) && IsTerse(text) &&
         (text.size() <= kLongestEntry || text[0] == '[')) {
       ++citations;
       count = i + 1;

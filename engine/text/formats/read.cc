@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/status.h"
+#include "engine/text/formats/headings.h"
 #include "engine/text/formats/html/html.h"
 #include "engine/text/formats/mail/mail.h"
 #include "engine/text/formats/mail/mime.h"
@@ -43,7 +44,11 @@ absl::StatusOr<Prose> ReadConverted(std::string_view html,
   }
   PITH_ASSIGN_OR_RETURN(const std::optional<Prose> transcript,
                         ReadTranscript(lines.text(), Evidence::kClear, limits));
-  if (!transcript) return prose;
+  if (!transcript) {
+    // In Word, a heading is often just a bold line.
+    FindUnmarkedHeadings(prose);
+    return prose;
+  }
   Prose turns(html);
   turns.AppendBlocks(*transcript, lines);
   return turns;

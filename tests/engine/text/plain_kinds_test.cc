@@ -22,6 +22,13 @@ TEST(PlainText, HasPagesLevelsCaptionsAndReferences) {
   EXPECT_EQ(PassageOf(DocumentOf("It leaks."), 0, Dateline::kKeep).page, 0);
 }
 
+TEST(PlainText, ProseWithYearsIsNoListOfReferences) {
+  EXPECT_EQ(Lines("Das Land ist alt.\n\nLiteratur\n\nDer erste Roman des "
+                  "Landes erschien erst 1952 in der Hauptstadt.")
+                .size(),
+            2);
+}
+
 TEST(PlainText, HasTablesAndCodeAsMarkdownWritesThem) {
   const Prose prose =
       ReadPlain(

@@ -125,6 +125,8 @@ TEST(Turns, TimetablesAndVersesAreNoTranscripts) {
 TEST(Turns, ANameAloneOnItsLineSpeaksButARepeatedHeadingDoesNot) {
   EXPECT_EQ(Lines(Repeat("Ann Lund\nIt leaks.\n\nOperator\nGo on.\n\n", 2))[2],
             "Ann Lund: It leaks.");
+  EXPECT_EQ(Lines(Repeat("It leaks.\n\nAnn\n\nGo on.\n\nBo\n\n", 3))[1],
+            "Go on.");
   EXPECT_EQ(Lines("Soup\n\nIngredients\n\nTake "
                   "leeks.\n\nMethod\n\nBoil.\n\nPie\n\nIngredients\n\nTake "
                   "plums.\n\nMethod\n\nBake.")[0],

@@ -169,8 +169,12 @@ void FindNameLines(Prose& prose, Evidence evidence) {
   size_t turns = 0;
   size_t others = 0;
   for (const Block& block : prose.blocks()) {
-    if (block.kind != BlockKind::kHeading) continue;
     const std::string_view text = prose.TextOf(block);
+    // Where a sentence comes first, the names may be signatures.
+    if (turns == 0 && evidence == Evidence::kClear && block.IsProse() &&
+        HasFinalStop(text))
+      return;
+    if (block.kind != BlockKind::kHeading) continue;
     if (cast.Recurs(text) && LooksLikeName(text)) {
       ++turns;
       recurring.Count(text);
