@@ -13,6 +13,7 @@ namespace {
 
 // Longer shifted text is small print.
 constexpr size_t kLongestMark = 32;
+constexpr size_t kLongestCitations = 200;
 
 template <typename Test>
 bool All(std::string_view text, Test test) {
@@ -53,7 +54,9 @@ bool IsNoteLabel(std::string_view text) {
 
 // `before` is the character that it follows.
 bool IsCitation(std::string_view text, Shift shift, char32_t before) {
-  const bool bracketed = text.starts_with('[') && text.ends_with(']');
+  // Pages may follow it, as in "[3]: 108".
+  const bool bracketed =
+      text.starts_with('[') && text.find(']') != std::string_view::npos;
   if (shift == Shift::kLowered || (!bracketed && !IsNoteLabel(text))) {
     return false;
   }
@@ -99,7 +102,8 @@ void InlineWriter::WriteHeld() {
     return IsAsciiDigit(code) || IsAnyOf(code, U"+-−–");
   };
   const bool mark = !text.empty() && text.size() <= kLongestMark;
-  if (mark && IsCitation(text, shift_, before)) {
+  if (!text.empty() && text.size() <= kLongestCitations &&
+      IsCitation(text, shift_, before)) {
     if (IsSpace(CharacterBefore(held_, held_.size()).code))
       prose_.AppendSpace();
   } else if (shift_ == Shift::kLowered) {

@@ -233,7 +233,10 @@ class Candidate {
     if (word.empty()) return !LowerFollows() || IsSpace(Before(stop_));
     if (IsDigit(Before(stop_))) return NumberEnds(word);
     const uint32_t classes = language_.ClassesOfWritten(word);
-    if (Quoted()) return !LowerFollows();
+    // The apostrophe of "Warner Bros.' film" closes no quotation.
+    const bool possessive =
+        (classes & kAbbreviation) && IsAnyOf(At(closers_), U"'’");
+    if (Quoted() && !possessive) return !LowerFollows();
     if (classes & kLeadsOn) return false;
     if (classes & kTrailsOff) return IsUpper(At(word_));
     if ((classes & kLeadsNumber) && NumberFollows()) return false;

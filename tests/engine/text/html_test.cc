@@ -86,6 +86,8 @@ TEST(HtmlNumbers, CitationMarksAreNotProse) {
                    "rose<sup>[citation needed]</sup> "
                    "by 5<a href=#_ftn1>[1]</a>, says note <a href=#fn2>2</a>."),
             "It fell. In 2019 it rose by 5, says note 2.");
+  EXPECT_EQ(TextOf("It fell.<sup>[3]</sup><sup>: 10, 12</sup> It rose."),
+            "It fell. It rose.");
   EXPECT_EQ(TextOf("It holds about <a href=x>10<sup>6</sup></a> litres."),
             "It holds about 10⁶ litres.");
 }

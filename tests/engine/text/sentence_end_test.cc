@@ -21,8 +21,8 @@ void ExpectApart(const Strings& sentences, std::string_view language,
 TEST(SentenceEnds, AbbreviationsAreKnownByTheirLooks) {
   ExpectApart({"Halden Pty. Ltd. wrote to the Asst. Commissioner on Monday.",
                "Engr. Okoro of the Mktg. Board met the Inspt. of mines.",
-               "He works for Sky.", "Shares rose under the Act.", "Hmm.",
-               "Prices fell."},
+               "He works for Sky.", "Shares rose under the Act.", "Mm.",
+               "Lund Bros.' Ferry sails.", "Prices fell."},
               "en");
 }
 
