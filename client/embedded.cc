@@ -22,12 +22,13 @@ using google::protobuf::FieldDescriptor;
 // What parsing checks on the other transports. Returns the field at fault.
 const FieldDescriptor* FindInvalidUtf8(const Message& message) {
   const auto& reflection = *message.GetReflection();
-  std::vector<const FieldDescriptor*> fields;
-  reflection.ListFields(message, &fields);
+  const auto& type = *message.GetDescriptor();
   std::string scratch;
-  for (const FieldDescriptor* field : fields) {
+  for (int place = 0; place < type.field_count(); ++place) {
+    const FieldDescriptor* field = type.field(place);
     const bool many = field->is_repeated();
-    const int count = many ? reflection.FieldSize(message, field) : 1;
+    const int count = many ? reflection.FieldSize(message, field)
+                           : int{reflection.HasField(message, field)};
     for (int i = 0; i < count; ++i) {
       if (field->type() == FieldDescriptor::TYPE_MESSAGE) {
         const FieldDescriptor* inner = FindInvalidUtf8(
@@ -60,6 +61,11 @@ class EmbeddedExchange final : public Exchange {
 
   std::string_view transport() const override { return "embedded"; }
 
+  // In a unary call, `request_type` is the request. Handlers take it as const.
+  LentMessages lent() const override {
+    return {const_cast<Message*>(&call_.request_type), &call_.response};
+  }
+
   absl::StatusOr<std::optional<size_t>> Receive(const Progress&) override {
     PITH_RETURN_IF_ERROR(AskCaller([&] { request_ = call_.next_request(); }));
     if (request_ == nullptr) return std::nullopt;
@@ -71,13 +77,13 @@ class EmbeddedExchange final : public Exchange {
       return absl::InvalidArgumentError(fmt::format(
           "the {} is not valid UTF-8; give text as UTF-8", field->name()));
     }
-    request.CopyFrom(*request_);
+    if (&request != request_) request.CopyFrom(*request_);
     return absl::OkStatus();
   }
 
   // The response is handed over at once, so nothing is in transit.
   absl::StatusOr<size_t> Encode(const Message& response) override {
-    call_.response.CopyFrom(response);
+    if (&response != &call_.response) call_.response.CopyFrom(response);
     PITH_RETURN_IF_ERROR(AskCaller([&] { left_ = !call_.on_response(); }));
     return 0;
   }

@@ -9,6 +9,16 @@
 namespace pith::rouge {
 namespace {
 
+constexpr size_t kMostTermsToPair = 256;
+
+// Replaces terms, which are below `count`, with their bigrams.
+void NumberPairs(Term count, std::vector<Term>& terms) {
+  for (size_t at = 1; at < terms.size(); ++at) {
+    terms[at - 1] = terms[at - 1] * count + terms[at];
+  }
+  terms.pop_back();
+}
+
 double CountNgrams(TermSpan text, size_t n) {
   return text.size() < n ? 0 : text.size() - n + 1;
 }
@@ -43,6 +53,7 @@ void NgramMatcher::Positions::Unlink(TermSpan text) {
 }
 
 void NgramMatcher::Reserve(size_t count) {
+  term_count_ = count;
   bag_.Reserve(count);
   in_candidate_.first.resize(count, kNowhere);
   in_reference_.first.resize(count, kNowhere);
@@ -89,9 +100,21 @@ Tally NgramMatcher::Ngrams(TermSpan candidate, TermSpan reference, size_t n) {
   Tally tally{.reference = CountNgrams(reference, n),
               .candidate = CountNgrams(candidate, n)};
   if (tally.reference == 0 || tally.candidate == 0) return tally;
+  if (n == 1) {
+    tally.hits = Overlap(candidate, reference);
+    return tally;
+  }
   candidate_grams_.assign(candidate.begin(), candidate.end());
   reference_grams_.assign(reference.begin(), reference.end());
-  for (size_t length = 1; length < n; ++length) {
+  size_t length = 1;
+  // A summary has so few terms that each pair of them can have a number.
+  if (term_count_ <= kMostTermsToPair) {
+    bag_.Reserve(term_count_ * term_count_);
+    NumberPairs(term_count_, candidate_grams_);
+    NumberPairs(term_count_, reference_grams_);
+    ++length;
+  }
+  for (; length < n; ++length) {
     Lengthen(candidate.subspan(length), reference.subspan(length));
   }
   tally.hits = Overlap(candidate_grams_, reference_grams_);

@@ -37,6 +37,7 @@ class NgramMatcher {
   size_t Overlap(TermSpan candidate, TermSpan reference);
   void Lengthen(TermSpan candidate_next, TermSpan reference_next);
 
+  size_t term_count_ = 0;
   Bag bag_;
   std::vector<uint64_t> slots_;  // Open addressing, of (n-gram, next term).
   std::vector<Term> candidate_grams_;

@@ -13,6 +13,13 @@ namespace pith {
 
 class Host;
 
+// The request and the response of a unary call, if its caller is in this
+// process and lends its own. Reading and writing them then copies nothing.
+struct LentMessages {
+  google::protobuf::Message* request = nullptr;
+  google::protobuf::Message* response = nullptr;
+};
+
 class Call {
  public:
   using Message = google::protobuf::Message;
@@ -28,6 +35,7 @@ class Call {
                             std::string_view model) = 0;
 
   // For Routes; handlers use Reader and Writer.
+  virtual LentMessages lent() const = 0;
   virtual absl::StatusOr<bool> Read(Message& message) = 0;
   virtual absl::Status Write(const Message& message, bool last) = 0;
 

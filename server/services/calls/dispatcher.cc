@@ -70,6 +70,8 @@ class DispatchedCall final : public Call {
     record_.summaries.push_back({std::string(method), std::string(model), 1});
   }
 
+  LentMessages lent() const override { return exchange_.lent(); }
+
   absl::StatusOr<bool> Read(Message& request) override {
     // The operator's stream may pause for as long as its source does.
     Exchange::Progress progress;

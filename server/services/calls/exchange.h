@@ -12,9 +12,7 @@
 
 #include <absl/status/statusor.h>
 
-namespace google::protobuf {
-class Message;
-}
+#include "server/services/calls/call.h"
 
 namespace pith {
 
@@ -41,6 +39,8 @@ class Exchange : public Caller {
   using Message = google::protobuf::Message;
   // Is given the bytes that have come, and fails to end the wait.
   using Progress = std::function<absl::Status(size_t bytes)>;
+
+  virtual LentMessages lent() const { return {}; }
 
   // Waits for the next request, and returns its size, or nothing if no more
   // come. Meanwhile it calls `progress`, if set, a few times a second or more.

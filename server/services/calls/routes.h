@@ -44,8 +44,9 @@ class Routes {
            Policy policy = {}) {
     Put<Request>(policy, /*reads_stream=*/false, [handler](Call& call) {
       google::protobuf::Arena arena;
-      auto& request = *Request::default_instance().New(&arena);
-      auto& response = *Response::default_instance().New(&arena);
+      const LentMessages lent = call.lent();
+      auto& request = LentOrNew<Request>(lent.request, arena);
+      auto& response = LentOrNew<Response>(lent.response, arena);
       PITH_RETURN_IF_ERROR(ReadSole(call, request));
       PITH_RETURN_IF_ERROR(handler(call, request, response));
       return call.Write(response, /*last=*/true);
@@ -82,6 +83,12 @@ class Routes {
            std::function<absl::Status(Call&)> serve) {
     routes_.push_back(
         {&Request::default_instance(), policy, reads_stream, std::move(serve)});
+  }
+
+  template <class Type>
+  static Type& LentOrNew(Call::Message* lent, google::protobuf::Arena& arena) {
+    return lent != nullptr ? static_cast<Type&>(*lent)
+                           : *Type::default_instance().New(&arena);
   }
 
   static absl::Status ReadSole(Call& call, Call::Message& request) {
