@@ -67,7 +67,10 @@ void AddFlag(const Flag& flag, CLI::App& app) {
   }
 }
 
-void AddCommand(const Command& command, CLI::App& app) {
+// Only the verbs among `arguments` get their flags: adding all would take a
+// tenth of a short command's time.
+void AddCommand(const Command& command, std::span<char*> arguments,
+                CLI::App& app) {
   std::string footer = command.examples.empty() ? "" : "Examples:";
   for (const std::string& example : command.examples) {
     footer += "\n  " + example;
@@ -79,7 +82,10 @@ void AddCommand(const Command& command, CLI::App& app) {
   app.footer(footer)->fallthrough()->require_subcommand(0, 1);
   for (const Flag& flag : command.flags) AddFlag(flag, app);
   for (const Command& verb : command.verbs) {
-    AddCommand(verb, *app.add_subcommand(verb.name, verb.help));
+    CLI::App& inner = *app.add_subcommand(verb.name, verb.help);
+    const auto names_it = [&](const char* word) { return verb.name == word; };
+    if (std::ranges::any_of(arguments, names_it))
+      AddCommand(verb, arguments, inner);
   }
 }
 
@@ -111,7 +117,7 @@ const Command* ParseCommandLine(const Command& program,
                                 std::span<char*> arguments) {
   CLI::App app(program.help, program.name);
   app.set_version_flag("--version", program.name + " " PITH_VERSION);
-  AddCommand(program, app);
+  AddCommand(program, arguments, app);
   try {
     app.parse(static_cast<int>(arguments.size()), arguments.data());
   } catch (const CLI::CallForHelp&) {
