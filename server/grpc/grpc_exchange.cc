@@ -21,9 +21,11 @@ namespace {
 using google::protobuf::io::GzipInputStream;
 using google::protobuf::io::ZeroCopyInputStream;
 
-// A fast network brings some tens of megabytes in the first of these times.
-constexpr std::chrono::milliseconds kWhileArriving(20);
-constexpr std::chrono::milliseconds kWhileStalled(100);
+// How often a message is measured while it arrives. That takes system calls, so
+// only one that grows fast gets the shorter pause.
+constexpr std::chrono::milliseconds kUsualPause(100);
+constexpr std::chrono::milliseconds kShortPause(20);
+constexpr size_t kFastGrowthBytes = 1 << 20;
 
 bool IsPrivate(const std::filesystem::path& socket) {
   using std::filesystem::perms;
@@ -94,13 +96,13 @@ class GrpcExchange final : public Exchange {
   absl::StatusOr<std::optional<size_t>> Receive(
       const Progress& progress) override {
     using enum BlockingStream::Reading;
-    auto reading = stream_.Read(progress ? kWhileArriving : stream_.kForEver);
+    auto reading = stream_.Read(progress ? kUsualPause : stream_.kForEver);
     if (reading == kUnderWay) {
       ArrivalMeter meter(TcpPeer(), entrances_.ports);
-      auto pause = kWhileArriving;
+      auto pause = kUsualPause;
       for (size_t bytes = 0; (reading = stream_.Read(pause)) == kUnderWay;) {
         const size_t before = std::exchange(bytes, meter.Bytes());
-        pause = bytes > before ? kWhileArriving : kWhileStalled;
+        pause = bytes - before > kFastGrowthBytes ? kShortPause : kUsualPause;
         if (progress) PITH_RETURN_IF_ERROR(progress(bytes));
       }
     }

@@ -204,8 +204,12 @@ absl::Status Admission::Ticket::TakePlace() {
     return absl::OkStatus();
   };
   if (policy_.computes) {
+    // While no worker is free, it may be the daemon that makes senders slow,
+    // and letting in more would only make them slower.
+    const bool busy = admission_.busy_workers_ == admission_.workers_;
     return take(admission_.computing_calls_,
-                int64_t{admission_.workers_} + limits.queue,
+                int64_t{admission_.workers_} + limits.queue -
+                    (busy ? admission_.slow_calls_ : 0),
                 "the queue is full", "--max-queue");
   }
   if (policy_.waits) {

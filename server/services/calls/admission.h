@@ -96,7 +96,8 @@ class Admission::Ticket {
   // beside the whole messages and those that began earlier.
   absl::Status Arriving(size_t bytes);
 
-  // Gives up the place until Begin, so that slow senders cannot fill the queue.
+  // Gives up the place until Begin, so that slow senders cannot keep the
+  // workers idle.
   void StepAside();
 
   // For a whole request: if the call computes, waits for a worker and for
