@@ -1,45 +1,51 @@
-"""Retrains the built-in models, and says whether they came out as the same bytes.
+"""Retrains the model default@2, and says whether it came out as the same bytes.
 
-With --write, replaces the files in models/ instead.
+With --write, replaces its file in models/ instead.
 """
 
 import sys
+import time
+from collections.abc import Iterator
 
 from bench.frame.arguments import parser
-from bench.frame.corpora import Corpora
-from bench.frame.programs import ROOT, daemon
+from bench.frame.corpora import SIX, Corpora, Json, write_lines
+from bench.frame.programs import ROOM_TO_TRAIN, ROOT, daemon
+from bench.frame.report import keep
 
-# Those whose stated licence permits commercial use without share-alike.
-FIT_TO_SHIP = ("cnndm", "scitldr", "aclsum", "scisumm", "bva", "qmsum", "qmsum-query", "opinosis")
-KINDS = {"default": "neural", "classic": "classic"}
+# Those whose stated licence permits commercial use, and is not the GPL.
+SUMMARIES = (
+    *("cnndm", "dailymail", "orangesum-fr", "enwiki", "dewiki", "proposals", "bva", "opinosis"),
+    *("scitldr", "aclsum", "scisumm", "plos", "qmsum", "qmsum-query", "squality", "squality-query"),
+)
+# These lack the lead or abstract that the real documents open with. So many cases get it back.
+BEHEADED = {"enwiki": 250, "dewiki": 60, "proposals": 150, "plos": 40, "scisumm": 80}
 
 
-def retrain(corpora: Corpora) -> dict[str, bytes]:
-    """Each built-in model's file, by the commands that any user has."""
-    files = {}
-    with daemon() as pithd:
-        flags = ["--labels", "oracle", "--hold-back", "0"]
-        for name in FIT_TO_SHIP:
-            flags += ["--corpus", pithd.import_corpus(corpora, name, "train")]
-        for name, kind in KINDS.items():
-            file = pithd.scratch / name
-            pithd.pith("train", f"built-in-{name}", "--kind", kind, *flags)
-            pithd.pith("model", "export", f"built-in-{name}", file)
-            files[name] = file.read_bytes()
-    return files
+def with_leads(corpora: Corpora) -> Iterator[Json]:
+    for name, count in BEHEADED.items():
+        for n, case in enumerate(corpora.cases(name, "train")[:count]):
+            heading = "Abstract\n\n" if n % 2 and not name.endswith("wiki") else ""
+            lead = case["references"][0].replace("\n", " ")
+            yield case | {"id": f"{name}-{n}", "text": f"{heading}{lead}\n\n{case['text']}"}
+
+
+def retrain(corpora: Corpora) -> bytes:
+    """By the commands that any user has."""
+    with daemon(*ROOM_TO_TRAIN) as pithd:
+        stored = [pithd.import_corpus(corpora, name, "train") for name in (*SUMMARIES, *SIX)]
+        leads = write_lines(pithd.scratch / "leads.jsonl", with_leads(corpora))
+        pithd.pith("corpus", "import", "with-leads", leads, "--words", 100)
+        start = time.perf_counter()
+        model = pithd.train([*stored, "with-leads"], "--from", "none")
+        print(f"Trained in {time.perf_counter() - start:.0f} s")
+        file = pithd.scratch / "model.pith"
+        pithd.pith("model", "export", model.partition("=")[2], file)
+        return file.read_bytes()
 
 
 def main() -> int:
     arguments = parser(__doc__).parse_args()
-    changed = False
-    for name, content in retrain(arguments.corpora).items():
-        path = ROOT / "models" / f"{name}-1.pith"
-        same = path.read_bytes() == content
-        print(f"{name}: {len(content):,} bytes, {'the same' if same else 'changed'}")
-        changed |= not same
-        if arguments.write:
-            path.write_bytes(content)
-    return int(changed and not arguments.write)
+    return keep(ROOT / "models" / "default-2.pith", retrain(arguments.corpora), write=arguments.write)
 
 
 if __name__ == "__main__":

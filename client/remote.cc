@@ -205,8 +205,11 @@ class Remote final : public Connection {
     // The daemon's own words, as for a locked store, come over a live channel.
     const bool broken = code == absl::StatusCode::kUnavailable ||
                         code == absl::StatusCode::kInternal;
-    if (broken &&
-        channel_->GetState(/*try_to_connect=*/false) != GRPC_CHANNEL_READY) {
+    // A missed ping may end the call before the channel's state changes.
+    const bool frozen = message.starts_with("keepalive watchdog") ||
+                        message.starts_with("ping timeout");
+    if (broken && (frozen || channel_->GetState(/*try_to_connect=*/false) !=
+                                 GRPC_CHANNEL_READY)) {
       // gRPC's message is a chain of causes, of which the last says most.
       const size_t last = message.rfind(": ");
       message = fmt::format(

@@ -9,11 +9,16 @@ SourceSentence Locator::Locate(uint32_t sentence, Passage passage) {
   if (!offsets_ || source != source_) {
     source_ = source;
     offsets_.emplace(document_.sources[source].text, unit_);
+    counted_ = document_.sources[source].first_sentence;
+    index_ = 0;
+  }
+  for (; counted_ < sentence; ++counted_) {
+    index_ += document_.sentences[counted_].kind <= BlockKind::kListItem;
   }
   return {.text = std::move(passage.text),
           .speaker = std::move(passage.speaker),
           .document = source,
-          .index = sentence - document_.sources[source].first_sentence,
+          .index = index_,
           .begin = static_cast<uint32_t>(offsets_->Convert(passage.begin)),
           .end = static_cast<uint32_t>(offsets_->Convert(passage.end)),
           .section = std::move(passage.section),

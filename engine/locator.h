@@ -11,7 +11,7 @@
 
 namespace pith {
 
-// Takes linear time in all for sentences in source order.
+// Takes the sentences in source order, and linear time in all.
 class Locator {
  public:
   Locator(const Document& document, OffsetUnit unit)
@@ -23,6 +23,8 @@ class Locator {
   const Document& document_;
   const OffsetUnit unit_;
   uint32_t source_ = 0;
+  uint32_t counted_ = 0;  // The sentences up to here,
+  uint32_t index_ = 0;    // of which so many are prose of that source.
   std::optional<OffsetConverter> offsets_;
 };
 

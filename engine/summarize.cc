@@ -1,49 +1,44 @@
 #include "engine/summarize.h"
 
-#include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "engine/select/query.h"
+#include "engine/query/rank.h"
 #include "engine/status.h"
 
 namespace pith {
-namespace {
-
-// Adds the query's evidence to the scores, once they are scaled to [0, 1].
-void Steer(const Document& document, const Task& task, Ranking& ranking) {
-  // The log-odds that a method's whole range of scores is taken to be worth.
-  constexpr float kRangeOfScores = 2.5f;
-  std::vector<float> evidence = QueryEvidence(document);
-  if (evidence.empty()) return;
-  const auto [least, most] = std::ranges::minmax(ranking.scores);
-  for (size_t i = 0; i < evidence.size(); ++i) {
-    float& score = ranking.scores[i];
-    score = most > least ? (score - least) / (most - least) : 0;
-    score += evidence[i] / kRangeOfScores;
-  }
-  if (task.explain) ranking.reasons.push_back({"query", std::move(evidence)});
-}
-
-}  // namespace
 
 absl::StatusOr<Selection> Summarize(const Document& document,
                                     const Method& method, const Task& task) {
   PITH_RETURN_IF_ERROR(CheckBudget(task.budget));
-  // An explanation has some fifty numbers for each sentence.
+  // An explanation has some sixty numbers for each sentence.
   constexpr size_t kMostExplained = 500'000;
   if (task.explain && document.sentences.size() > kMostExplained) {
     return absl::InvalidArgumentError(fmt::format(
         "explain is limited to {} sentences; leave it out, or send less text",
         kMostExplained));
   }
+  if (!(task.min_relevance >= 0 && task.min_relevance <= 1)) {
+    return absl::InvalidArgumentError(
+        fmt::format("min_relevance cannot be {}; give a chance from 0 to 1",
+                    task.min_relevance));
+  }
   if (document.sentences.empty()) return Selection{};
 
-  PITH_ASSIGN_OR_RETURN(Ranking ranking, method.rank(document, task));
+  if (document.query.empty() && (task.min_relevance > 0 || task.rerank)) {
+    return absl::InvalidArgumentError(
+        fmt::format("{} needs a query with a word in it; give one",
+                    task.rerank ? "rerank" : "min_relevance"));
+  }
+
+  PITH_ASSIGN_OR_RETURN(Ranking ranking,
+                        document.query.empty()
+                            ? method.rank(document, task)
+                            : RankForQuery(document, method, task));
   if (task.stopped()) return absl::CancelledError("the summary was cancelled");
-  if (!method.heeds_query) Steer(document, task, ranking);
   return Select(document, std::move(ranking),
-                {document, task.budget, method.dateline});
+                {document, task.budget, {method.dateline, task.grouped}});
 }
 
 }  // namespace pith

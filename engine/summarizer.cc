@@ -32,6 +32,9 @@ SummarySentence Scored(Pick pick, const Ranking& ranking, Locator& locator) {
   sentence.score = ranking.scores[pick.sentence];
   sentence.rank = pick.rank;
   sentence.truncated = pick.truncated;
+  if (!ranking.relevance.empty()) {
+    sentence.relevance = ranking.relevance[pick.sentence];
+  }
   return sentence;
 }
 
@@ -79,7 +82,11 @@ absl::StatusOr<Summary> Summarizer::Summarize(
                                 limits_));
   const Task task{.budget = options.budget,
                   .explain = options.explain,
-                  .stopped = options.stopped};
+                  .stopped = options.stopped,
+                  .grouped = options.group_by_source,
+                  .min_relevance = options.min_relevance,
+                  .rerank = options.rerank,
+                  .query = options.query};
   PITH_ASSIGN_OR_RETURN(Selection selection,
                         pith::Summarize(document, *method_, task));
 

@@ -35,6 +35,8 @@ Case CaseOf(element line) {
             .query = TextAt(line, "query"),
             .references = TextsAt(line, "references"),
             .extract = TextsAt(line, "extract"),
+            .answers = TextsAt(line, "answers"),
+            .evidence = TextsAt(line, "evidence"),
             .sentences = TextsAt(line, "sentences")};
   const auto add = [&](element source) {
     item.sources.push_back({std::string(std::string_view(source["text"])),

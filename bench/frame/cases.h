@@ -31,6 +31,8 @@ struct Case {
   std::string query;
   std::vector<std::string> references;
   std::vector<std::string> extract;
+  std::vector<std::string> answers;
+  std::vector<std::string> evidence;
   std::vector<std::string> sentences;  // Of a treebank: the gold ones.
 };
 

@@ -1,5 +1,7 @@
-"""A folder of corpora: NAME.train.jsonl and NAME.test.jsonl, with budgets.json."""
+"""A folder of corpora: NAME.train.jsonl and NAME.test.jsonl, perhaps gzipped, with
+budgets.json. The question sets are in the folder `questions` beside it."""
 
+import gzip
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +11,7 @@ from typing import Any, Literal
 Json = dict[str, Any]
 Part = Literal["train", "test"]
 
-# The English corpora without queries, over which mean scores are taken.
+# The groups over which mean scores are taken: two of summaries, and one of questions.
 TWELVE = (
     "cnndm",
     "bbc",
@@ -24,6 +26,8 @@ TWELVE = (
     "qmsum",
     "opinosis",
 )
+NINE = ("dailymail", "multinews", "proposals", "enwiki", "dewiki", "plos", "squality", "dialogsum", "xlsum")
+SIX = ("squad", "nq", "selqa", "hotpotqa", "twowiki", "policyqa")
 
 
 @dataclass(frozen=True)
@@ -31,14 +35,16 @@ class Corpora:
     folder: Path
 
     def path(self, name: str, part: Part) -> Path:
-        return self.folder / f"{name}.{part}.jsonl"
+        folder = self.folder if self.budget(name) else self.folder.with_name("questions")
+        plain = folder / f"{name}.{part}.jsonl"
+        return plain if plain.exists() else plain.with_suffix(".jsonl.gz")
 
     def cases(self, name: str, part: Part) -> list[Json]:
         return read_lines(self.path(name, part))
 
     def budget(self, name: str) -> int:
-        """The words at which the corpus is scored."""
-        return int(json.loads((self.folder / "budgets.json").read_bytes())[name])
+        """The words at which the corpus is scored, or 0 for a set of questions."""
+        return int(json.loads((self.folder / "budgets.json").read_bytes()).get(name, 0))
 
 
 def text_of(case: Json) -> str:
@@ -47,7 +53,7 @@ def text_of(case: Json) -> str:
 
 
 def read_lines(path: Path) -> list[Json]:
-    with path.open("rb") as lines:
+    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
         return [json.loads(line) for line in lines]
 
 

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +16,7 @@ from bench.frame.corpora import Corpora, Json, Part
 
 ROOT = Path(__file__).resolve().parents[2]
 Argument = str | int | float | Path
+ROOM_TO_TRAIN = ("--max-training-text", "400MiB")  # All the corpora, without sampling.
 
 
 def install(*packages: str) -> None:
@@ -51,9 +52,15 @@ class Daemon:
     def import_corpus(self, corpora: Corpora, name: str, part: Part) -> str:
         """Stores one part of a corpus with its budget, and returns the name that it has there."""
         stored = f"{name}-{part}"
-        path = corpora.path(name, part)
-        self.pith("corpus", "import", stored, path, "--words", corpora.budget(name))
+        path, words = corpora.path(name, part), corpora.budget(name)
+        self.pith("corpus", "import", stored, path, *(["--words", words] if words else []))
         return stored
+
+    def train(self, corpora: Sequence[str], *flags: Argument) -> str:
+        """Trains on all the cases of these stored corpora, and returns the model as a method."""
+        options = ("--labels", "oracle", "--hold-back", 0, *flags)
+        version = self.pith("train", "trial", "--corpus", *corpora, *options)["version"]
+        return f"hmm:model=trial@{version}"
 
 
 @contextmanager

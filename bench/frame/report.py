@@ -1,6 +1,7 @@
 """Results as Markdown, on standard output and in docs/results/."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from bench.frame.programs import ROOT
 
@@ -35,6 +36,15 @@ def publish(page: str, name: str, markdown: str, *, write: bool) -> None:
         return
     before, _, after = _around(page, name)
     (RESULTS / page).write_text(f"{before}\n{markdown}\n{after}", encoding="utf-8")
+
+
+def keep(path: Path, content: bytes, *, write: bool) -> int:
+    """Says whether a file has this content, or with `write` gives it that. Returns an exit status."""
+    same = path.read_bytes() == content
+    print(f"{path.name}: {len(content):,} bytes, {'the same' if same else 'changed'}")
+    if write:
+        path.write_bytes(content)
+    return int(not same and not write)
 
 
 def published(page: str, name: str) -> str:

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bench.frame.corpora import TWELVE, Corpora, Json, text_of, write_lines
-from bench.frame.programs import Daemon, output_of, program
-from bench.peers import lede, minilm, sumy
+from bench.frame.programs import Daemon
+from bench.peers import lede, minilm, selection, sumy
 from bench.quality.protocol import Row, gains, gains_table, import_cases, rows_with_mean
 
 PEERS: dict[str, Callable[[Sequence[str]], list[int]]] = {
@@ -32,15 +32,6 @@ def _sample(cases: Sequence[Json]) -> list[Json]:
     return [cases[n * len(cases) // count] for n in range(count)]
 
 
-def _sentences(pithd: Daemon, cases: Sequence[Json]) -> list[list[str]]:
-    file = write_lines(pithd.scratch / "split.jsonl", cases)
-    results = map(json.loads, output_of(program("pith"), "split", "--jsonl", file).splitlines())
-    return [
-        [": ".join(filter(None, (each["speaker"], each["text"]))) for each in result["sentences"]]
-        for result in results
-    ]
-
-
 def _order(peer: str, sentences: Sequence[str]) -> list[int]:
     """Kept from run to run: the peers' versions are pinned."""
     key = hashlib.sha256(json.dumps([peer, sentences]).encode()).hexdigest()
@@ -51,21 +42,14 @@ def _order(peer: str, sentences: Sequence[str]) -> list[int]:
     return list(json.loads(kept.read_text()))
 
 
-def _summary(peer: str, sentences: Sequence[str], words: int) -> str:
-    order = _order(peer, sentences) or [0]
-    chosen: dict[str, int] = {}
-    room = words
-    for i in order:
-        if sentences[i] not in chosen and len(sentences[i].split()) <= room:
-            chosen[sentences[i]] = i
-            room -= len(sentences[i].split())
-    lines = sorted(chosen, key=chosen.__getitem__)
-    return "\n".join(lines) or " ".join(sentences[order[0]].split()[:words])
+def _summary(peer: str, sentences: Sequence[Json], words: int) -> str:
+    lines = [selection.line_of(sentence) for sentence in sentences]
+    return selection.fill(lines, _order(peer, lines), words)
 
 
 def _row(pithd: Daemon, corpora: Corpora, name: str) -> Row:
     cases, words = _sample(corpora.cases(name, "test")), corpora.budget(name)
-    split = list(zip(cases, _sentences(pithd, cases), strict=True))
+    split = list(zip(cases, selection.split(cases), strict=True))
     files = []
     for peer in PEERS:
         lines = ({"id": case["id"], "summary": _summary(peer, each, words)} for case, each in split)

@@ -13,8 +13,7 @@ from bench.frame.corpora import Json, write_lines
 from bench.frame.programs import Argument, Daemon, output_of, program
 from bench.frame.report import table
 
-ROUGE = ("--mode", "rouge-score", "--stem", "--combine", "mean")
-METRICS = ("--metric", "rouge-1", "--metric", "rouge-2")
+ROUGE = ("--stem", "--combine", "mean", "--metric", "rouge-1", "--metric", "rouge-2")
 
 
 @dataclass(frozen=True)
@@ -54,35 +53,36 @@ class Row:
         return [self.label, self.gains[0].cases, f"{self.lead:.1f}", *gains]
 
 
-def rows_with_mean(rows: Iterable[Row]) -> list[Row]:
+def rows_with_mean(rows: Iterable[Row], label: str = "**Mean**") -> list[Row]:
     rows = list(rows)
     columns = zip(*(row.gains for row in rows), strict=True)
     lead = statistics.fmean(row.lead for row in rows)
-    return [*rows, Row("**Mean**", lead, [Gain.mean(column) for column in columns])]
+    return [*rows, Row(label, lead, [Gain.mean(column) for column in columns])]
 
 
 def gains(pithd: Daemon, label: str, corpus: str, systems: Sequence[str], *flags: Argument) -> Row:
-    lead, *others = _scores(pithd, corpus, ["lead", *systems], *flags)
+    mode = () if "--mode" in flags else ("--mode", "rouge-score")
+    lead, *others = case_scores(pithd, corpus, ["lead", *systems], *ROUGE, *mode, *flags)
     return Row(label, statistics.fmean(lead), [Gain.of(scores, lead) for scores in others])
 
 
-def _scores(
+def case_scores(
     pithd: Daemon, corpus: str, systems: Sequence[str], *flags: Argument
 ) -> list[list[float]]:
-    """For each system, each case's score."""
+    """For each system, each case's mean over the metrics, in points."""
     named = [word for system in systems for word in ("--system", system)]
-    run = pithd.pith("evaluate", "--corpus", corpus, *named, *ROUGE, *METRICS, *flags)
+    run = pithd.pith("evaluate", "--corpus", corpus, *named, *flags)
     export = (program("pith"), "--server", pithd.address, "--json", "run", "export", run["id"])
-    cases = [json.loads(line) for line in output_of(*export).splitlines()]
+    cases = [json.loads(line) for line in output_of(*export).rstrip("\n").split("\n")]
     return [
-        [50 * sum(score["f"] for score in case["systems"][n]["scores"]) for case in cases]
+        [100 * statistics.fmean(score["f"] for score in case["systems"][n]["scores"]) for case in cases]
         for n in range(len(systems))
     ]
 
 
-def import_cases(pithd: Daemon, name: str, cases: Iterable[Json], words: int) -> str:
+def import_cases(pithd: Daemon, name: str, cases: Iterable[Json], words: int = 0) -> str:
     file = write_lines(pithd.scratch / f"{name}.jsonl", cases)
-    pithd.pith("corpus", "import", name, file, "--words", words)
+    pithd.pith("corpus", "import", name, file, *(["--words", words] if words else []))
     return name
 
 

@@ -17,6 +17,8 @@ struct Options {
   std::string model;
   std::string title;
   std::string query;
+  std::optional<double> min_relevance;
+  bool group_by_source = false;
   bool each = false;
   bool explain = false;
   bool html = false;
@@ -29,6 +31,8 @@ v1::SummarizeRequest RequestOf(const Options& options) {
   request.set_model(options.model);
   request.set_title(options.title);
   request.set_query(options.query);
+  request.set_min_relevance(options.min_relevance.value_or(0));
+  request.set_group_by_source(options.group_by_source);
   request.set_explain(options.explain || options.html);
   return request;
 }
@@ -69,7 +73,12 @@ void Summarize(const Session& session, const Options& options) {
   v1::SummarizeRequest request = RequestOf(options);
   if (!texts.jsonl.empty()) {
     return texts.CallOnLines(session, &Stub::Summarize, &Stub::BatchSummarize,
-                             request, {{"title"}, {"query"}, {"budget"}});
+                             request,
+                             {{"title"},
+                              {"query"},
+                              {"budget"},
+                              {"min_relevance"},
+                              {"group_by_source"}});
   }
   const v1::SummarizeResponse response =
       texts.CallOnFiles(session, &Stub::Summarize, request);
@@ -98,7 +107,13 @@ Command SummarizeCommand() {
         &options->model},
        {"--title T", "The text's title; by default a leading heading",
         &options->title},
-       {"--query Q", "Keywords or a question to steer by", &options->query},
+       {"--query Q", "A question, keywords or a topic: keep what answers it",
+        &options->query},
+       {"--min-relevance P",
+        "Print nothing unless a sentence is this likely to answer",
+        &options->min_relevance},
+       {"--group-by-source", "Put each document's sentences under its title",
+        &options->group_by_source},
        {"--each", "One summary for each file, in folders too", &options->each},
        {"--explain", "Show every sentence's score, and the reasons",
         &options->explain},

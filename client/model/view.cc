@@ -52,11 +52,16 @@ void PrintCorpora(const v1::Provenance& provenance) {
 
 void PrintScores(const v1::TrainingReport& report) {
   const auto points = [](double x) { return fmt::format("{:.1f}", x); };
-  Table rows = {{fmt::format("{} held-back cases", report.held_back_cases()),
-                 "rouge-1", "rouge-2", "mean", "new model's gain (95%)"}};
+  const bool is_rouge = report.metric() != "answers-kept";
+  Table rows = {{fmt::format("{} held-back cases", report.held_back_cases())}};
+  if (is_rouge) rows[0].insert(rows[0].end(), {"rouge-1", "rouge-2"});
+  rows[0].insert(rows[0].end(), {is_rouge ? "mean" : "answers kept",
+                                 "new model's gain (95%)"});
   for (const v1::HeldBackScore& score : report.scores()) {
-    rows.push_back({score.system(), points(score.rouge_1()),
-                    points(score.rouge_2()), points(score.score())});
+    auto& row = rows.emplace_back(1, score.system());
+    if (is_rouge)
+      row.insert(row.end(), {points(score.rouge_1()), points(score.rouge_2())});
+    row.push_back(points(score.score()));
     rows.back().push_back(score.system() == "new"
                               ? ""
                               : fmt::format("{:+.1f} ({:+.1f} to {:+.1f})",

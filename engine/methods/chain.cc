@@ -30,9 +30,4 @@ std::vector<float> Posteriors(const Chain& chain,
   return posteriors;
 }
 
-void ExplainPosteriors(const std::vector<float>& evidence, Ranking& ranking) {
-  if (!evidence.empty()) ranking.reasons.push_back({"query", evidence});
-  ranking.reasons.push_back({"posterior", ranking.scores});
-}
-
 }  // namespace pith

@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "engine/methods/method.h"
 #include "engine/model/parameters.h"
 #include "engine/text/document.h"
 
@@ -16,9 +15,5 @@ namespace pith {
 std::vector<float> Posteriors(const Chain& chain,
                               std::span<const Source> sources,
                               std::span<const double> ratios);
-
-// Ends a ranking's reasons with the query's evidence, if any, and the
-// posterior.
-void ExplainPosteriors(const std::vector<float>& evidence, Ranking& ranking);
 
 }  // namespace pith

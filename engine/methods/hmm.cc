@@ -20,7 +20,12 @@ Method MakeHmm(Spec& spec, const MethodContext& context) {
         [&](const auto& kind) { return Rank(kind, document, task); },
         loaded->parameters.kind);
   };
-  return {.rank = rank, .heeds_query = true, .model = *std::move(model)};
+  return {.rank = rank,
+          .query_use = std::holds_alternative<NeuralModel>(
+                           model->loaded->parameters.kind)
+                           ? QueryUse::kDecides
+                           : QueryUse::kSteers,
+          .model = *std::move(model)};
 }
 
 }  // namespace pith

@@ -21,8 +21,9 @@ Ranking RankByPosition(const Document& document, const Task& /*task*/) {
 
 Method MakeLead(Spec& /*spec*/, const MethodContext& /*context*/) {
   // A baseline that a query could move would be no baseline.
-  return {
-      .rank = RankByPosition, .heeds_query = true, .dateline = Dateline::kKeep};
+  return {.rank = RankByPosition,
+          .query_use = QueryUse::kNone,
+          .dateline = Dateline::kKeep};
 }
 
 }  // namespace pith

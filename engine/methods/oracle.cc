@@ -29,7 +29,7 @@ Method MakeOracle(Spec& spec, const MethodContext& context) {
     spec.Refuse(absl::InvalidArgumentError(
         "method oracle reads the references, so use it in an evaluation"));
   }
-  return {.rank = RankByReferences, .heeds_query = true};
+  return {.rank = RankByReferences, .query_use = QueryUse::kNone};
 }
 
 }  // namespace pith

@@ -12,8 +12,9 @@ namespace pith {
 
 // Each method's file defines one of these.
 using MethodMaker = Method(Spec&, const MethodContext&);
-MethodMaker MakeFeature, MakeFeatureSum, MakeHmm, MakeLead, MakeLexRank,
-    MakeLgp, MakeLsa, MakeMrp, MakeNmf, MakeOracle, MakeRm, MakeTextRank;
+MethodMaker MakeBm25, MakeFeature, MakeFeatureSum, MakeHmm, MakeLead,
+    MakeLexRank, MakeLgp, MakeLsa, MakeMrp, MakeNmf, MakeOracle, MakeRm,
+    MakeTextRank;
 
 namespace {
 
@@ -24,17 +25,12 @@ struct Entry {
 
 // The first is the default.
 constexpr Entry kMethods[] = {
-    {"hmm", MakeHmm},
-    {"nmf", MakeNmf},
-    {"lead", MakeLead},
-    {"lsa", MakeLsa},
-    {"rm", MakeRm},
-    {"mrp", MakeMrp},
-    {"lgp", MakeLgp},
-    {"lexrank", MakeLexRank},
-    {"textrank", MakeTextRank},
-    {"feature", MakeFeature},
-    {"feature-sum", MakeFeatureSum},
+    {"hmm", MakeHmm},         {"nmf", MakeNmf},
+    {"lead", MakeLead},       {"bm25", MakeBm25},
+    {"lsa", MakeLsa},         {"rm", MakeRm},
+    {"mrp", MakeMrp},         {"lgp", MakeLgp},
+    {"lexrank", MakeLexRank}, {"textrank", MakeTextRank},
+    {"feature", MakeFeature}, {"feature-sum", MakeFeatureSum},
     {"oracle", MakeOracle},
 };
 

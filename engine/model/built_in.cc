@@ -10,6 +10,7 @@ namespace pith {
 namespace embedded {
 std::string_view Classic1();
 std::string_view Default1();
+std::string_view Default2();
 }  // namespace embedded
 
 namespace {
@@ -27,11 +28,22 @@ constexpr BuiltInModel Embedded(std::string_view name, int version) {
 constexpr BuiltInModel kModels[] = {
     Embedded<embedded::Classic1>("classic", 1),
     Embedded<embedded::Default1>("default", 1),
+    Embedded<embedded::Default2>("default", 2),
 };
 
 }  // namespace
 
 std::span<const BuiltInModel> BuiltInModels() { return kModels; }
+
+const Parameters& DefaultParameters() {
+  return BuiltInModels().back().load()->parameters;
+}
+
+const QuestionModel& RankerOf(const Parameters* model) {
+  if (model != nullptr && model->question) return *model->question;
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the default has one.
+  return *DefaultParameters().question;
+}
 
 absl::StatusOr<Model> Model::BuiltIn(std::string_view reference) {
   if (reference.ends_with("@latest")) {

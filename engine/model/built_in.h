@@ -20,4 +20,10 @@ struct BuiltInModel {
 // By name and version.
 std::span<const BuiltInModel> BuiltInModels();
 
+// Those of the newest version of "default".
+const Parameters& DefaultParameters();
+
+// The model's own ranker or, if it is null or has none, the default's.
+const QuestionModel& RankerOf(const Parameters* model);
+
 }  // namespace pith

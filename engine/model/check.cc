@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 
 #include "engine/methods/classic/rank.h"
-#include "engine/methods/neural/gram_features.h"
-#include "engine/methods/neural/sentence_features.h"
+#include "engine/methods/neural/pass.h"
 #include "engine/model/parameters.h"
+#include "engine/query/evidence.h"
 #include "engine/status.h"
 
 namespace pith {
@@ -53,20 +53,23 @@ absl::Status Check(const ClassicModel& model) {
       "covariance", "be positive definite");
 }
 
-absl::Status Check(const Scorer& scorer, size_t inputs, std::string_view name) {
-  constexpr size_t kMostUnits = 1024;
+absl::Status Check(const Scorer& scorer, const NetLayout& layout) {
   const auto field = [&](auto part) {
-    return fmt::format("{}.{}", name, part);
+    return fmt::format("{}.{}", layout.name, part);
   };
   const auto& [net, lexicon] = scorer;
   const size_t units = net.units();
-  PITH_RETURN_IF_ERROR(Require(
-      units > 0 && units <= kMostUnits && units % 16 == 0, field("hidden_bias"),
-      "hold a multiple of 16 numbers, up to 1024"));
-  PITH_RETURN_IF_ERROR(CheckNumbers(net.mean, inputs, field("mean")));
-  PITH_RETURN_IF_ERROR(CheckNumbers(net.scale, inputs, field("scale")));
+  const size_t features = net.empty() ? 0 : layout.features.size();
+  const size_t inputs = net.inputs() > features ? layout.inputs() : features;
+  PITH_RETURN_IF_ERROR(CheckNumbers(net.mean, features, field("mean")));
+  PITH_RETURN_IF_ERROR(CheckNumbers(net.scale, features, field("scale")));
   PITH_RETURN_IF_ERROR(CheckNumbers(net.hidden_weights, inputs * units,
                                     field("hidden_weights")));
+  // Nets feed nets, so their weights multiply.
+  const auto is_small = [](float x) { return std::abs(x) <= 1000; };
+  PITH_RETURN_IF_ERROR(
+      Require(std::ranges::all_of(net.hidden_weights, is_small),
+              field("hidden_weights"), "be at most 1000 in size"));
   PITH_RETURN_IF_ERROR(
       CheckNumbers(net.hidden_bias, units, field("hidden_bias")));
   PITH_RETURN_IF_ERROR(
@@ -85,15 +88,20 @@ absl::Status Check(const NeuralModel& model) {
     if (value >= least && value <= most) continue;
     return Require(false, name, fmt::format("be from {} to {}", least, most));
   }
-  PITH_RETURN_IF_ERROR(
-      Check(model.sentence, SentenceInputs().size(), "sentence"));
-  PITH_RETURN_IF_ERROR(Check(model.term, TermInputs().size(), "term"));
-  return Check(model.bigram, BigramInputs().size(), "bigram");
+  for (size_t n = 0; n < model.parts.size(); ++n) {
+    PITH_RETURN_IF_ERROR(Check(model.parts[n], LayoutOf(NetPart(n))));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::Status CheckParameters(const Parameters& model) {
+  if (model.question) {
+    PITH_RETURN_IF_ERROR(Check(model.question->answer, AnswerLayout()));
+    PITH_RETURN_IF_ERROR(Check(model.question->review, ReviewLayout()));
+    PITH_RETURN_IF_ERROR(Check(model.question->request, RequestLayout()));
+  }
   return std::visit([](const auto& kind) { return Check(kind); }, model.kind);
 }
 

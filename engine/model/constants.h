@@ -12,6 +12,14 @@ struct Constants {
   // How much likelier a sentence is to be in when the one before it is.
   float stickiness = 0.05f;
 
+  // Weights on a sentence's logit: of the lexicon's entries for its opening
+  // phrases and its heading's words, and of the query's evidence.
+  float phrase_share = 0;
+  float heading_share = 0;
+  float query_weight = 1;
+  // How far a gram's value follows the share of several articles that have it.
+  float agreement = 0.85f;
+
   // A person's sentence has one word for so many of the text, within bounds.
   float text_words_per_word = 64;
   float least_sentence_words = 14;
@@ -29,12 +37,17 @@ struct Constants {
   float question = 0.75f;
   float halting = 0.85f;
   float first_sentence = 1.2f;
+  float says_what_it_is = 1;  // An early one, such as "Raft is an algorithm".
   float pronoun_opener = 0.6f;
   float connective_opener = 0.8f;
 
   // Beside a term's 1. A speaker's is for each term and bigram of the name.
   float bigram_worth = 1.8f;
   float speaker_worth = 0.6f;
+  float section_worth = 0;
+  // A gram that is likely in a summary may well be there twice. Once covered,
+  // it keeps this share of its value, times its chance.
+  float repeat_worth = 0;
 
   // Both keep a sentence from winning by shortness alone.
   float added_words = 6;
@@ -46,6 +59,8 @@ struct Constants {
   float overlap_by_sentences = 0.5f;
   float overlap_by_length = 0.75f;
   float overlap_of_repeat = 0.8f;
+  // Added to the count of those terms, since a few say little.
+  float added_terms = 0;
 };
 
 struct ConstantField {

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
 #include "engine/methods/classic/features.h"
 #include "engine/methods/classic/rank.h"
+#include "engine/methods/neural/pass.h"
+#include "engine/query/evidence.h"
 
 namespace pith {
 namespace {
@@ -27,16 +30,28 @@ std::string DescribeKind(const ClassicModel& model) {
   return text + "\nlog-odds: what one deviation more of the feature adds.\n";
 }
 
+std::string DescribeScorer(const Scorer& scorer, const NetLayout& layout) {
+  const auto& [net, lexicon] = scorer;
+  const size_t size = lexicon.weights.size();
+  std::vector<std::string> parts;
+  if (!net.empty()) {
+    parts.push_back(fmt::format("{} inputs, {} units",
+                                net.inputs() - std::ranges::count(net.scale, 0),
+                                net.units()));
+  }
+  if (size > 1) {
+    parts.push_back(fmt::format("lexicon: {} of {} weights in use",
+                                size - std::ranges::count(lexicon.weights, 0),
+                                size));
+  }
+  if (parts.empty()) return "";
+  return fmt::format("{} net: {}\n", layout.name, absl::StrJoin(parts, "; "));
+}
+
 std::string DescribeKind(const NeuralModel& model) {
   std::string text;
-  for (const auto& [name, scorer] : {std::pair{"sentence", &model.sentence},
-                                     {"term", &model.term},
-                                     {"bigram", &model.bigram}}) {
-    const std::vector<int8_t>& weights = scorer->lexicon.weights;
-    text += fmt::format(
-        "{} net: {} inputs, {} units; lexicon: {} of {} weights in use\n", name,
-        scorer->net.inputs(), scorer->net.units(),
-        weights.size() - std::ranges::count(weights, 0), weights.size());
+  for (size_t n = 0; n < model.parts.size(); ++n) {
+    text += DescribeScorer(model.parts[n], LayoutOf(NetPart(n)));
   }
   return text;
 }
@@ -44,8 +59,14 @@ std::string DescribeKind(const NeuralModel& model) {
 }  // namespace
 
 std::string Describe(const Parameters& parameters) {
-  return std::visit([](const auto& kind) { return DescribeKind(kind); },
-                    parameters.kind);
+  std::string text = std::visit(
+      [](const auto& kind) { return DescribeKind(kind); }, parameters.kind);
+  if (parameters.question) {
+    text += DescribeScorer(parameters.question->answer, AnswerLayout());
+    text += DescribeScorer(parameters.question->review, ReviewLayout());
+    text += DescribeScorer(parameters.question->request, RequestLayout());
+  }
+  return text;
 }
 
 }  // namespace pith

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
+#include <optional>
 #include <variant>
-#include <vector>
 
 #include <absl/status/status.h>
 
 #include "engine/model/constants.h"
+#include "engine/net/net.h"
 
 namespace pith {
 
@@ -31,46 +31,31 @@ struct ClassicModel {
   std::array<Vector, kClassicFeatureCount> covariance;  // Of both states.
 };
 
-// Inputs to one logit, through one layer of ReLU units. It has every input that
-// this release knows, with a scale of 0 for those that its file lacks.
-struct Net {
-  size_t inputs() const { return mean.size(); }
-  size_t units() const { return hidden_bias.size(); }
-
-  // An input x is standardised to (x - mean) * scale.
-  std::vector<float> mean;
-  std::vector<float> scale;
-  std::vector<float> hidden_weights;  // A row of units() for each input.
-  std::vector<float> hidden_bias;
-  std::vector<float> output_weights;
-  float output_bias = 0;
-};
-
-// A weight for each word, found by hash. Collisions are ignored.
-struct WordWeights {
-  float operator[](uint32_t hash) const {
-    return step * weights[hash & (weights.size() - 1)];
-  }
-
-  std::vector<int8_t> weights;  // Their number is a power of two.
-  float step = 0;
-};
-
-// A thing's logit is its net's, plus its words' weights.
-struct Scorer {
-  Net net;
-  WordWeights lexicon;
+// The nets of a neural model. Each may read the units of those before it, and
+// any may be empty.
+enum NetPart {
+  kWordNet,      // What each distinct term means to this text.
+  kSentenceNet,  // The chain's emissions, from the sentence alone.
+  kContextNet,   // Adds to them, from the sentences around it.
+  kTermNet,      // Whether a person's summary would hold a term.
+  kBigramNet,    // The same, for two terms in a row.
+  kNetParts,
 };
 
 struct NeuralModel {
-  Scorer sentence;  // The chain's emissions.
-  Scorer term;      // Whether a person's summary would hold the term.
-  Scorer bigram;    // The same, for two terms in a row.
+  std::array<Scorer, kNetParts> parts;
   Constants constants;
+};
+
+struct QuestionModel {
+  Scorer answer;   // Whether a sentence answers the query.
+  Scorer review;   // Adds to that, from how the other sentences did.
+  Scorer request;  // Whether the query asks for a summary, and not for a fact.
 };
 
 struct Parameters {
   std::variant<ClassicModel, NeuralModel> kind;
+  std::optional<QuestionModel> question;  // Or else the built-in default's.
 };
 
 // Fails, naming the field, unless every text gets finite scores from the model.

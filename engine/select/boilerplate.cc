@@ -1,10 +1,11 @@
 #include "engine/select/boilerplate.h"
 
 #include <algorithm>
-#include <span>
 #include <string_view>
 
 #include <absl/strings/ascii.h>
+
+#include "engine/select/phrases.h"
 
 namespace pith {
 namespace {
@@ -73,30 +74,39 @@ constexpr std::string_view kLicenceWording[] = {
     "You should have received a copy",
     "you can redistribute it"};
 
-bool HasAny(std::string_view text, std::span<const std::string_view> phrases) {
-  return std::ranges::any_of(phrases, [&](std::string_view phrase) {
-    return text.find(phrase) != text.npos;
-  });
-}
+// A notice speaks of the text itself, and of the rights in it.
+constexpr std::string_view kSelves[] = {
+    "his article",     "his book",     "his document", "his e-mail",
+    "his eBook",       "his ebook",    "his email",    "his file",
+    "his guide",       "his manual",   "his material", "his message",
+    "his publication", "his software", "his work"};
+constexpr std::string_view kRights[] = {
+    "be reproduced",      "confidential", "copyright",
+    "Creative Commons",   "icence",       "icense",
+    "intended recipient", "no cost",      "permission",
+    "redistribut",        "warrant"};
 
-bool Matches(std::string_view text, std::string_view phrase) {
-  return std::ranges::equal(text, phrase, {}, absl::ascii_tolower);
+bool IsNotice(std::string_view text) {
+  for (size_t at = 0; (at = text.find("his ", at + 1)) != text.npos;) {
+    const auto is_self = [&](std::string_view self) {
+      return text.substr(at).starts_with(self);
+    };
+    if (absl::ascii_tolower(text[at - 1]) == 't' &&
+        std::ranges::any_of(kSelves, is_self)) {
+      return HasAny(text, kRights);
+    }
+  }
+  return false;
 }
 
 bool HasStockPhrase(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of("(["), text.size()));
   text = text.substr(0, text.find_last_not_of(".!)] ") + 1);
-  const auto opens = [&](std::string_view phrase) {
-    if (!Matches(text.substr(0, phrase.size()), phrase)) return false;
-    return text.size() == phrase.size() ||
-           !absl::ascii_isalpha(text[phrase.size()]);
-  };
   const auto ends = [&](std::string_view phrase) {
     return text.size() >= phrase.size() &&
-           Matches(text.substr(text.size() - phrase.size()), phrase);
+           IsPhrase(text.substr(text.size() - phrase.size()), phrase);
   };
-  return std::ranges::any_of(kOpenings, opens) ||
-         std::ranges::any_of(kEndings, ends);
+  return StartsWithAny(text, kOpenings) || std::ranges::any_of(kEndings, ends);
 }
 
 bool IsMostlyAddress(std::string_view text) {
@@ -119,7 +129,8 @@ bool HasLinkArrow(const Sentence& sentence) {
 bool IsBoilerplate(const Sentence& sentence) {
   if (sentence.flags & kHasBracket && HasAny(sentence.prose, kCaptionMarks))
     return true;
-  if (HasAny(sentence.prose, kLicenceWording)) return true;
+  if (HasAny(sentence.prose, kLicenceWording) || IsNotice(sentence.prose))
+    return true;
   return sentence.words <= kMostWords &&
          (HasStockPhrase(sentence.prose) || IsMostlyAddress(sentence.prose) ||
           HasLinkArrow(sentence));

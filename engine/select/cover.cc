@@ -47,7 +47,11 @@ class Search {
   // are covered, an offer is brought up to date only when it reaches the top.
   void Run(const std::vector<Offer>& offers, size_t first) {
     std::priority_queue queue(offers.begin(), offers.end());
-    for (std::optional offer = offers[first]; offer; offer = BestOf(queue)) {
+    std::optional offer = offers[first];
+    if (!remaining_.Fits(coverage_.candidates[offer->candidate].sentence)) {
+      offer = BestOf(queue);
+    }
+    for (; offer; offer = BestOf(queue)) {
       Take(*offer);
       // The one offer that can rise: it no longer dangles.
       const uint32_t next = coverage_.candidates[offer->candidate].next;
@@ -68,13 +72,19 @@ class Search {
       const uint32_t n = queue.top().candidate;
       queue.pop();
       const Candidate& candidate = coverage_.candidates[n];
-      if (taken_[n] || !remaining_.Fits(candidate.sentence)) continue;
+      if (taken_[n] || !remaining_.MayFit(candidate.sentence)) continue;
       const Offer offer = OfferOf(n);
       const bool dilutes = offer.worth < constants_.least_density *
                                              ExpectedScore() * candidate.words;
-      if (dilutes && !remaining_.counts_sentences()) continue;
-      if (queue.empty() || !(offer < queue.top())) return offer;
-      queue.push(offer);
+      // Tokens are a prompt's room, which its caller wants used.
+      const bool may_stop_short =
+          !remaining_.counts_sentences() && !remaining_.counts_tokens();
+      if (dilutes && may_stop_short) continue;
+      if (!queue.empty() && offer < queue.top()) {
+        queue.push(offer);
+      } else if (remaining_.Fits(candidate.sentence)) {
+        return offer;
+      }
     }
     return std::nullopt;
   }
@@ -83,14 +93,13 @@ class Search {
     constexpr float kLastResort = -1e9;
     const Candidate& candidate = coverage_.candidates[n];
     const float freshness = Freshness(candidate);
-    if (freshness == 0) return {kLastResort, 0, n};
-
     float worth = 0;
     for (const uint32_t gram : GramsOf(candidate.begin, candidate.end))
       worth += uncovered_[gram];
     const bool follows =
         candidate.previous != Candidate::kNone && taken_[candidate.previous];
     worth *= freshness * candidate.weight * (follows ? 1 : candidate.dangling);
+    if (worth == 0) return {kLastResort, 0, n};
     return {AppealOf(worth, candidate.words), worth, n};
   }
 
@@ -111,7 +120,7 @@ class Search {
       content += is_content;
       covered += is_content & (uncovered_[term] < coverage_.values[term]);
     }
-    return 1 - Ramp(Share(covered, content),
+    return 1 - Ramp(Share(covered, content + constants_.added_terms),
                     remaining_.counts_sentences()
                         ? constants_.overlap_by_sentences
                         : constants_.overlap_by_length,
@@ -121,7 +130,7 @@ class Search {
   void Take(const Offer& offer) {
     const Candidate& candidate = coverage_.candidates[offer.candidate];
     for (const uint32_t gram : GramsOf(candidate.begin, candidate.end))
-      uncovered_[gram] *= coverage_.value_again;
+      uncovered_[gram] *= coverage_.kept[gram];
     worth_ += offer.worth;
     words_ += candidate.words;
     remaining_.Take(candidate.sentence);

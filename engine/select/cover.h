@@ -9,9 +9,9 @@
 
 namespace pith {
 
-// Sentences among the candidates, each of which fits, as they were taken. A
-// budget of sentences is used up; any other is not filled with sentences that
-// would dilute the summary.
+// Sentences among the candidates, as they were taken. A
+// budget of sentences or tokens is used up; any other is not filled with
+// sentences that would dilute the summary.
 std::vector<uint32_t> Cover(const Coverage& coverage,
                             const RemainingBudget& budget);
 

@@ -16,7 +16,7 @@ struct Candidate {
   float weight;    // Of its posterior and its readability.
   float dangling;  // A further factor, unless the sentence before is taken.
   // Its distinct grams are Coverage::grams[begin, end): terms, then bigrams,
-  // then its speaker.
+  // then its speaker and its section.
   uint32_t begin, terms_end, end;
   uint32_t previous = kNone, next = kNone;  // Its neighbours, if candidates.
 };
@@ -24,10 +24,11 @@ struct Candidate {
 struct Coverage {
   std::vector<Candidate> candidates;  // The likeliest first.
   std::vector<uint32_t> grams;        // Indices into `values`.
-  std::vector<float> values;          // Of the terms, bigrams and speakers.
-  std::vector<uint8_t> is_content;    // Of the terms.
-  float summary_words = 0;            // The length of a person's summary.
-  float value_again = 0;  // The share of its value that a covered gram keeps.
+  std::vector<float> values;          // Of the grams.
+  std::vector<float>
+      kept;  // The share of its value that each keeps once covered.
+  std::vector<uint8_t> is_content;  // Of the terms.
+  float summary_words = 0;          // The length of a person's summary.
   // Whether each word has a price. If not, worth is divided by length.
   bool priced = false;
   Constants constants;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 namespace pith {
 namespace {
@@ -38,12 +39,20 @@ std::vector<uint32_t> Fill(const Document& document, const Ranking& ranking,
     least_cost = std::min(least_cost, remaining.LeastCost(i));
   }
   std::vector<uint32_t> chosen;
+  std::set<uint32_t> companions;
   for (BestFirst order(document, ranking);
        !order.empty() && remaining.left() >= least_cost;) {
     const uint32_t sentence = order.Pop();
     if (!remaining.Fits(sentence)) continue;
     remaining.Take(sentence);
     chosen.push_back(sentence);
+    if (ranking.companions.empty()) continue;
+    const uint32_t companion = ranking.companions[sentence];
+    if (companion != Ranking::kNoCompanion && remaining.Fits(companion) &&
+        companions.insert(companion).second) {
+      remaining.Take(companion);
+      chosen.push_back(companion);
+    }
   }
   return chosen;
 }

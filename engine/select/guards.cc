@@ -1,9 +1,13 @@
 #include "engine/select/guards.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "engine/select/asides.h"
 #include "engine/select/boilerplate.h"
 #include "engine/select/fill.h"
+#include "engine/text/words/content.h"
+#include "engine/text/words/hash.h"
 
 namespace pith {
 namespace {
@@ -30,6 +34,41 @@ bool IsFragment(std::span<const Token> tokens) {
          std::ranges::count(tokens, 0, [](const Token& token) {
            return token.flags & kFunctionWord;
          }) < 2;
+}
+
+// One of a text's first sentences, of the form "X is a Y", about an X that the
+// next sentences go on about.
+bool SaysWhatItIs(const Document& document, uint32_t index) {
+  constexpr uint32_t kEarly = 3, kLongestSubject = 10, kNext = 4;
+  const Sentence& sentence = document.sentences[index];
+  const Source& source = document.sources[sentence.source];
+  if (index - source.first_sentence >= kEarly ||
+      sentence.flags & kPronounOpener)
+    return false;
+  const std::span tokens = document.TokensOf(sentence);
+  const auto is_one_of = [&](size_t n, std::initializer_list<uint32_t> stems) {
+    return std::ranges::count(stems, document.terms[tokens[n].term].hash) > 0;
+  };
+  for (size_t n = 1; n + 1 < tokens.size() && n <= kLongestSubject; ++n) {
+    if (!is_one_of(n, {TermHash("is"), TermHash("are"), TermHash("wa"),
+                       TermHash("was")}) ||
+        !is_one_of(n + 1, {TermHash("a"), TermHash("an"), TermHash("the")})) {
+      continue;
+    }
+    const uint32_t end = std::min(
+        index + 1 + kNext, source.first_sentence + source.sentence_count);
+    for (uint32_t next = index + 1; next < end; ++next) {
+      const std::span later = document.TokensOf(document.sentences[next]);
+      const auto is_same = [](Token a, Token b) {
+        return IsContent(a) && a.term == b.term;
+      };
+      if (std::ranges::find_first_of(later, tokens.first(n), is_same) !=
+          later.end())
+        return true;
+    }
+    return false;
+  }
+  return false;
 }
 
 bool IsHalting(std::span<const Token> tokens) {
@@ -63,15 +102,16 @@ std::vector<uint32_t> Shortlist(const Document& document,
     if (shortlist.size() >= constants.least_shortlist && cost >= wanted_cost)
       break;
     const uint32_t i = order.Pop();
-    if (!remaining.Fits(i)) continue;
+    if (!remaining.MayFit(i)) continue;
     const Sentence& sentence = document.sentences[i];
     if (!(sentence.flags & no_prose) &&
-        !IsFragment(document.TokensOf(sentence)) && !IsBoilerplate(sentence)) {
+        !IsFragment(document.TokensOf(sentence)) && !IsBoilerplate(sentence) &&
+        !IsAside(document, i)) {
       shortlist.push_back(i);
-      cost += remaining.Cost(i);
+      cost += remaining.LeastCost(i);
     } else if (reserve_cost < wanted_cost) {
       reserve.push_back(i);
-      reserve_cost += remaining.Cost(i);
+      reserve_cost += remaining.LeastCost(i);
     }
   }
   if (shortlist.empty()) return reserve;
@@ -91,16 +131,20 @@ float Readability(const Document& document, uint32_t sentence,
   return (subject.flags & kOpenQuote ? constants.open_quote : 1) *
          (subject.flags & kQuestion ? constants.question : 1) *
          (IsHalting(document.TokensOf(subject)) ? constants.halting : 1) *
-         (introduces ? constants.first_sentence : 1);
+         (introduces ? constants.first_sentence : 1) *
+         (SaysWhatItIs(document, sentence) ? constants.says_what_it_is : 1);
 }
 
 float Dangling(const Document& document, uint32_t sentence,
                const Constants& constants) {
   const uint16_t flags = document.sentences[sentence].flags;
   if (OpensSource(document, sentence)) return 1;
-  return flags & kPronounOpener      ? constants.pronoun_opener
-         : flags & kConnectiveOpener ? constants.connective_opener
-                                     : 1;
+  if (flags & kPronounOpener) return constants.pronoun_opener;
+  if (!(flags & kConnectiveOpener)) return 1;
+  // In speech, "so" and "and" often just start a turn.
+  return SpeakerOf(document, sentence).empty()
+             ? constants.connective_opener
+             : std::sqrt(constants.connective_opener);
 }
 
 }  // namespace pith

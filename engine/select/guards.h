@@ -10,16 +10,17 @@
 
 namespace pith {
 
-// The best sentences that fit, by falling score: enough of them to fill the
-// budget several times. Fragments, labels, formulas and boilerplate are left
-// out unless the summary cannot do without them.
+// The best sentences that may fit, by falling score: enough of them to fill the
+// budget several times. Fragments, labels, formulas, boilerplate and asides are
+// left out unless the summary cannot do without them.
 std::vector<uint32_t> Shortlist(const Document& document,
                                 const Ranking& ranking,
                                 const RemainingBudget& remaining,
                                 const Constants& constants);
 
 // A factor on the sentence's worth: below 1 for an open quotation, a question
-// or halting speech, and above 1 for the sentence that opens a text.
+// or halting speech, and above 1 for the sentence that opens a text or says
+// what its subject is.
 float Readability(const Document& document, uint32_t sentence,
                   const Constants& constants);
 

@@ -16,6 +16,8 @@ struct Topic {
 };
 
 struct Ranking {
+  static constexpr uint32_t kNoCompanion = ~0u;
+
   bool Bars(uint32_t sentence) const {
     return !barred.empty() && barred[sentence];
   }
@@ -28,6 +30,11 @@ struct Ranking {
   std::optional<Coverage> coverage;
   // Empty, or for each sentence whether it must be left out.
   std::vector<bool> barred;
+  // Empty, or for each sentence one that is taken with it if both fit, though
+  // it be barred.
+  std::vector<uint32_t> companions;
+  // Under a query, each sentence's chance of holding an answer.
+  std::vector<float> relevance;
   // Only where the task asks to explain.
   std::vector<Reason> reasons;
   std::vector<Topic> topics;

@@ -9,9 +9,9 @@
 namespace pith {
 
 RemainingBudget::RemainingBudget(const Document& document, const Budget& budget,
-                                 Dateline dateline)
+                                 Layout layout)
     : document_(&document),
-      dateline_(dateline),
+      layout_(layout),
       unit_(budget.unit),
       whole_(std::min<double>(budget.amount, UINT32_MAX)),
       tokenizer_(budget.tokenizer.get()) {
@@ -27,6 +27,13 @@ RemainingBudget::RemainingBudget(const Document& document, const Budget& budget,
     tokens_ =
         std::make_shared<std::vector<uint32_t>>(document.sentences.size());
   }
+  if (!layout.grouped || counts_sentences()) return;
+  // The first source has no blank line.
+  left_ += unit_ == Budget::kCharacters;
+  for (const Source& source : document.sources) {
+    const std::string title = FoldSpaces(source.title_text);
+    title_costs_.push_back(Measure(title.empty() ? "\n" : "\n" + title + "\n"));
+  }
 }
 
 float RemainingBudget::ExpectedWords() const {
@@ -40,40 +47,54 @@ float RemainingBudget::ExpectedWords() const {
 }
 
 int64_t RemainingBudget::Cost(uint32_t sentence) const {
-  if (unit_ != Budget::kTokens) return LeastCost(sentence);
+  const int64_t title =
+      title_costs_.empty()
+          ? 0
+          : title_costs_[document_->sentences[sentence].source];
+  if (unit_ != Budget::kTokens) return title + LeastCost(sentence);
   uint32_t& tokens = (*tokens_)[sentence];
   if (tokens == 0) {
     tokens = tokenizer_->Count(
-        LineOf(PassageOf(*document_, sentence, dateline_)) + '\n');
+        LineOf(PassageOf(*document_, sentence, layout_.dateline)) + '\n');
   }
-  return tokens;
+  return title + tokens;
+}
+
+void RemainingBudget::Take(uint32_t sentence) {
+  left_ -= Cost(sentence);
+  if (!title_costs_.empty())
+    title_costs_[document_->sentences[sentence].source] = 0;
 }
 
 int64_t RemainingBudget::LeastCost(uint32_t sentence) const {
   if (counts_sentences()) return 1;
-  const Length length = LengthOf(*document_, sentence, dateline_);
+  const Length length = LengthOf(*document_, sentence, layout_.dateline);
   return unit_ == Budget::kCharacters ? length.characters + 1 : length.words;
 }
 
 bool RemainingBudget::HoldsAll() const {
-  const auto holds_all = [&](auto cost_of) {
-    int64_t cost = 0;
-    const std::vector<Sentence>& sentences = document_->sentences;
-    for (uint32_t i = 0; i < sentences.size() && cost <= left_; ++i) {
-      if (!(sentences[i].flags & kRepeat)) cost += (this->*cost_of)(i);
-    }
-    return cost <= left_;
-  };
-  return holds_all(&RemainingBudget::LeastCost) &&
-         holds_all(&RemainingBudget::Cost);
+  const std::vector<Sentence>& sentences = document_->sentences;
+  // The first pass spares a long text the counting of its tokens.
+  int64_t least = 0;
+  for (uint32_t i = 0; i < sentences.size() && least <= left_; ++i) {
+    if (!(sentences[i].flags & kRepeat)) least += LeastCost(i);
+  }
+  if (least > left_) return false;
+  RemainingBudget trial = *this;
+  for (uint32_t i = 0; i < sentences.size() && trial.left_ >= 0; ++i) {
+    if (!(sentences[i].flags & kRepeat)) trial.Take(i);
+  }
+  return trial.left_ >= 0;
 }
 
 int64_t RemainingBudget::Excess(std::string_view summary) const {
-  if (counts_sentences()) return 0;
-  const int64_t size = unit_ == Budget::kWords    ? CountWords(summary)
-                       : unit_ == Budget::kTokens ? tokenizer_->Count(summary)
-                                                  : CountCharacters(summary);
-  return std::max<int64_t>(0, size - whole_);
+  return counts_sentences() ? 0
+                            : std::max<int64_t>(0, Measure(summary) - whole_);
+}
+
+int64_t RemainingBudget::Measure(std::string_view text) const {
+  if (unit_ == Budget::kWords) return CountWords(text);
+  return counts_tokens() ? tokenizer_->Count(text) : CountCharacters(text);
 }
 
 }  // namespace pith

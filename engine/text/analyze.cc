@@ -85,9 +85,15 @@ absl::Status Check(const Input& input, const TextLimits& limits) {
   return CheckEncoding("query", input.query);
 }
 
+// Under a query these can be chosen too, each whole.
+bool CanAnswer(const Block& block) {
+  return block.kind == BlockKind::kTableHeader ||
+         block.kind == BlockKind::kTableRow || block.kind == BlockKind::kCode;
+}
+
 // Leaves out blocks without a word. Where no prose is left, takes whatever the
 // text has: its blocks with words, or else all of them.
-void ChooseBlocks(Prose& prose) {
+void ChooseBlocks(bool has_query, Prose& prose) {
   bool has_prose = false;
   bool has_words = false;
   for (Block& block : prose.blocks()) {
@@ -96,7 +102,7 @@ void ChooseBlocks(Prose& prose) {
       continue;
     }
     has_words = true;
-    has_prose |= block.IsProse();
+    has_prose |= block.IsProse() || (has_query && CanAnswer(block));
   }
   if (has_prose) return;
   for (Block& block : prose.blocks()) {
@@ -126,17 +132,18 @@ class Splitter {
         details_(details),
         first_sentence_(document.sentences.size()) {}
 
-  absl::Status Split(std::string_view source, const Prose& prose) {
+  absl::Status Split(std::string_view source, const Prose& prose,
+                     bool has_query) {
     for (const Block& block : prose.blocks()) {
       if (block.kind == BlockKind::kHeading) {
         StartSection(prose.TextOf(block), block.level);
       }
-      if (!block.IsProse()) continue;
+      if (!block.IsProse() && !(has_query && CanAnswer(block))) continue;
       const std::string_view text = prose.TextOf(block);
       SetSpeaker(prose.CueOf(text).speaker);
       flags_ |= kStartsParagraph;
       kind_ = block.kind;
-      SplitBlock(text);
+      block.IsProse() ? SplitBlock(text) : Add(text);
       if (Full()) return TooManySentences(limits_);
     }
     document_.sources.push_back({.text = source,
@@ -268,10 +275,11 @@ absl::StatusOr<Document> Analyze(const Input& input, const TextLimits& limits) {
   const auto details = std::make_shared<Details>();
   document.details = details;
   details->prose.reserve(input.texts.size());
+  const bool has_query = HasWord(input.query);
   size_t bytes = 0;
   for (const Text& text : input.texts) {
     PITH_ASSIGN_OR_RETURN(Prose prose, Read(text, limits));
-    ChooseBlocks(prose);
+    ChooseBlocks(has_query, prose);
     if (prose.cues().empty()) FindSpeakers(prose);
     bytes += prose.text().size();
     details->prose.push_back(std::move(prose));
@@ -282,8 +290,9 @@ absl::StatusOr<Document> Analyze(const Input& input, const TextLimits& limits) {
   const Language& language = LanguageOf(document.language);
   document.sentences.reserve(bytes / 80 + 4);
   for (size_t i = 0; i < input.texts.size(); ++i) {
-    PITH_RETURN_IF_ERROR(Splitter(language, limits, document, *details)
-                             .Split(input.texts[i].text, details->prose[i]));
+    PITH_RETURN_IF_ERROR(
+        Splitter(language, limits, document, *details)
+            .Split(input.texts[i].text, details->prose[i], has_query));
   }
   Tokenize(input, language, document, *details);
   return document;

@@ -39,7 +39,8 @@ struct Token {
 struct Term {
   // Of the stem. Models index their tables by it, so it must never change.
   uint32_t hash;
-  uint8_t length;  // Bytes of the stem, at most 255.
+  uint16_t vector;  // Its row of the word vectors, or 0 if it has none.
+  uint8_t length;   // Bytes of the stem, at most 255.
 };
 
 enum SentenceFlag : uint16_t {

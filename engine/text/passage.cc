@@ -34,7 +34,8 @@ Passage PassageOfPart(const Document& document, uint32_t sentence,
   const Sentence& whole = document.sentences[sentence];
   const Prose& prose = details.prose[whole.source];
   const uint32_t begin = prose.SourceBegin(part);
-  return {.text = FoldSpaces(part),
+  return {.text = whole.kind == BlockKind::kCode ? std::string(part)
+                                                 : FoldSpaces(part),
           .speaker = details.SpeakerOf(sentence).name,
           .begin = begin,
           .end = prose.SourceEnd(part),
@@ -89,7 +90,8 @@ Length MeasureLine(std::string_view line) {
 Length LengthOf(const Document& document, uint32_t sentence,
                 Dateline dateline) {
   const Sentence& trimmed = document.sentences[sentence];
-  if (ProseOf(document, sentence, dateline).size() == trimmed.prose.size()) {
+  if (trimmed.kind != BlockKind::kCode &&
+      ProseOf(document, sentence, dateline).size() == trimmed.prose.size()) {
     return {trimmed.words, trimmed.characters};
   }
   return MeasureLine(LineOf(PassageOf(document, sentence, dateline)));

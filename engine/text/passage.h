@@ -44,8 +44,8 @@ std::string LineOf(const Passage& passage);
 // What a line takes from a budget.
 Length MeasureLine(std::string_view line);
 
-// The length of a sentence's line, in constant time for all but a kept
-// dateline.
+// The length of a sentence's line, in constant time for all but code and a
+// kept dateline.
 Length LengthOf(const Document& document, uint32_t sentence, Dateline dateline);
 
 // The longest start of the sentence that ends at a word boundary and whose line

@@ -1,54 +1,66 @@
-// Fits a Scorer by stochastic gradient descent.
+// Moves one Scorer's weights along their gradients.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <optional>
-#include <span>
 #include <vector>
 
-#include "engine/model/parameters.h"
+#include "engine/net/matrix.h"
+#include "engine/net/net.h"
+#include "engine/train/optimizers.h"
+#include "engine/train/random.h"
 
 namespace pith {
 
-// One case, as one scorer sees it: its sentences, or its terms, or its bigrams.
-struct Lesson {
-  struct Entry {
-    uint32_t row;
-    uint32_t hash;
-    float share;
-  };
-
-  std::vector<float> rows;     // The inputs of each, end to end.
-  std::vector<Entry> entries;  // The lexicon's weights that add to each logit.
-  std::vector<float> priors;   // Where each logit starts; if empty, at 0.
-  std::vector<float> targets;
-  int corpus = 0;
-};
-
-enum class Loss {
-  kSoftmax,  // Cross-entropy with one distribution over the rows.
-  kSigmoid,  // Mean binary cross-entropy.
-};
-
-struct Schedule {
-  Loss loss;
-  size_t inputs;
+struct ScorerPlan {
+  // Its size, if it is new.
   size_t units;
-  size_t lexicon_size;
-  size_t draws;  // Of lessons, at most.
-  size_t batch;
+  size_t lexicon_size = 1;  // A power of two.
+
   float rate;
-  float weight_decay;
-  float lexicon_rate;
-  float lexicon_decay;
-  float lexicon_inertia;  // AdaGrad's first sum of squares.
+  float weight_decay = 0;
+  float lexicon_rate = 0;
+  float lexicon_decay = 0;
+  float lexicon_inertia = 1;  // AdaGrad's first sum of squares.
 };
 
-// Standardises the lessons' rows in place. Gives nothing once `progress`, which
-// is told the share done, returns false.
-std::optional<Scorer> Learn(std::span<Lesson> lessons, const Schedule& schedule,
-                            uint64_t seed,
-                            const std::function<bool(double)>& progress);
+// Random weights, and as yet no scales: the net takes its features raw.
+Scorer NewScorer(const NetLayout& layout, const ScorerPlan& plan,
+                 Random& random);
+
+// Gives a new net its means and scales. `sample` runs it on a random example
+// and returns its inputs. Each example weighs the same, however many rows it
+// has.
+void MeasureFeatures(const std::function<const Matrix&()>& sample,
+                     Random& random, Net& net);
+
+class Learner {
+ public:
+  // The scorer must outlive it.
+  Learner(Scorer& scorer, const ScorerPlan& plan);
+
+  // Add to these.
+  Net& gradient() { return net_.gradient(); }
+  void AddToEntry(uint32_t hash, float gradient) {
+    lexicon_.AddGradient(hash, gradient);
+  }
+
+  // Each uses its gradients up, at this share of its full rate.
+  void StepNet(float share) { net_.Step(plan_.rate * share, scorer_.net); }
+  void StepLexicon(float share) {
+    lexicon_.Step(plan_.lexicon_rate * share, scorer_.lexicon);
+  }
+
+  // While it is off, every word weighs nothing. So the net learns to do
+  // without, as it must on words that training never saw.
+  void UseLexicon(bool used) { scorer_.lexicon.step = used ? step_ : 0; }
+
+ private:
+  Scorer& scorer_;
+  ScorerPlan plan_;
+  float step_;
+  AdamW net_;
+  AdaGrad lexicon_;
+};
 
 }  // namespace pith

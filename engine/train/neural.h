@@ -1,16 +1,22 @@
-// Trains the three scorers of a neural model, each on the one before.
+// Trains the nets of a neural model together.
 #pragma once
 
 #include <optional>
-#include <span>
 
 #include "engine/model/parameters.h"
 #include "engine/train/train.h"
+#include "engine/train/urn.h"
 
 namespace pith {
 
-// Gives nothing if it is cancelled.
-std::optional<NeuralModel> TrainNeural(std::span<const Example> examples,
-                                       const TrainOptions& options);
+// The urn has examples with summaries, and `ranker` weighs their queries.
+// Unless `start` is null, training goes on from its weights. Gives nothing if
+// it is cancelled.
+std::optional<NeuralModel> TrainNeural(const Urn& urn, const NeuralModel* start,
+                                       const QuestionModel& ranker,
+                                       uint64_t seed, const Progress& progress);
+
+// How many examples it draws.
+size_t NeuralDraws(const Urn& urn);
 
 }  // namespace pith

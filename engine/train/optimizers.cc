@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <span>
+#include <utility>
 
 namespace pith {
 namespace {
@@ -40,7 +41,9 @@ void AdamW::Step(float rate, Net& net) {
   for (size_t part = 0; part < weights.size(); ++part) {
     const bool is_output_bias = part + 1 == weights.size();
     const float kept = is_output_bias ? 1 : 1 - rate * weight_decay_;
-    for (size_t n = 0; n < weights[part].size(); ++n) {
+    const size_t count = weights[part].size();
+#pragma omp simd
+    for (size_t n = 0; n < count; ++n) {
       const float gradient = gradients[part][n] + kTiny;
       float &mean = means[part][n], &square = squares[part][n];
       mean += (1 - kMeanDecay) * (gradient - mean);
@@ -52,28 +55,30 @@ void AdamW::Step(float rate, Net& net) {
   }
 }
 
-AdaGrad::AdaGrad(size_t size, float decay, float inertia)
-    : mask_(size - 1), decay_(decay), entries_(size, {.squares = inertia}) {}
-
-void AdaGrad::Step(float rate) {
-  for (Entry* entry : touched_) {
-    const float gradient = entry->gradient + decay_ * entry->weight;
-    const float squares = entry->squares + gradient * gradient;
-    *entry = {.weight = entry->weight - rate * gradient / std::sqrt(squares),
-              .squares = squares};
+AdaGrad::AdaGrad(const WordWeights& start, float decay, float inertia)
+    : mask_(start.weights.size() - 1), decay_(decay), step_(start.step) {
+  entries_.reserve(start.weights.size());
+  for (const int8_t byte : start.weights) {
+    entries_.push_back(
+        {.weight = byte * step_, .squares = inertia, .start = byte});
   }
-  touched_.clear();
 }
 
-WordWeights AdaGrad::Quantized() const {
-  float largest = 1e-3f;
-  for (const Entry& entry : entries_)
-    largest = std::max(largest, std::abs(entry.weight));
-  WordWeights lexicon{.step = largest / 127};
-  lexicon.weights.reserve(entries_.size());
-  for (const Entry& entry : entries_)
-    lexicon.weights.push_back(std::lround(entry.weight / lexicon.step));
-  return lexicon;
+void AdaGrad::Step(float rate, WordWeights& lexicon) {
+  const float largest = 127 * step_, per_step = step_ > 0 ? 1 / step_ : 0;
+  for (Entry* entry : touched_) {
+    const float gradient = std::exchange(entry->gradient, 0) +
+                           decay_ * (entry->weight - entry->start * step_);
+    entry->squares += gradient * gradient;
+    entry->weight =
+        std::clamp(entry->weight - rate * gradient / std::sqrt(entry->squares),
+                   -largest, largest);
+    entry->touched = false;
+    const float bytes = entry->weight * per_step;
+    lexicon.weights[entry - entries_.data()] =
+        static_cast<int8_t>(bytes + std::copysign(0.5f, bytes));
+  }
+  touched_.clear();
 }
 
 }  // namespace pith

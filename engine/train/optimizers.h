@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/model/parameters.h"
+#include "engine/net/net.h"
 
 namespace pith {
 
@@ -26,12 +26,8 @@ class AdamW {
 // Duchi, Hazan and Singer (2011), over the few entries that a step touches.
 class AdaGrad {
  public:
-  // `size` is a power of two.
-  AdaGrad(size_t size, float decay, float inertia);
-
-  float operator[](uint32_t hash) const {
-    return entries_[hash & mask_].weight;
-  }
+  // Weights decay toward those of `start`.
+  AdaGrad(const WordWeights& start, float decay, float inertia);
 
   void AddGradient(uint32_t hash, float gradient) {
     Entry& entry = entries_[hash & mask_];
@@ -39,20 +35,21 @@ class AdaGrad {
     entry.touched = true;
     entry.gradient += gradient;
   }
-  void Step(float rate);
-
-  WordWeights Quantized() const;
+  // Keeps the weights as floats, and rounds them into `lexicon`.
+  void Step(float rate, WordWeights& lexicon);
 
  private:
   struct Entry {
     float weight = 0;
     float gradient = 0;
     float squares = 0;
+    int8_t start = 0;
     bool touched = false;
   };
 
   uint32_t mask_;
   float decay_;
+  float step_;  // The weight that a byte of 1 stands for.
   std::vector<Entry> entries_;
   std::vector<Entry*> touched_;
 };

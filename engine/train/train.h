@@ -1,35 +1,29 @@
-// Labelled documents to a model.
+// Labelled examples to a model.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <vector>
 
 #include <absl/status/statusor.h>
 
 #include "engine/model/parameters.h"
-#include "engine/text/document.h"
+#include "engine/train/example.h"
 
 namespace pith {
 
 enum class ModelKind { kNeural, kClassic };
 
-struct Example {
-  const Document* document;      // With its references.
-  std::vector<uint32_t> labels;  // From LabelSentences.
-  // Whether people chose the labels, which then outweigh the references.
-  bool extracted = false;
-  int words = 0;  // The budget of its corpus.
-  // From 0. Small corpora are drawn more often than their size.
-  int corpus = 0;
-};
+// Told the share done, from 0 to 1. Returning false cancels the training.
+using Progress = std::function<bool(double)>;
 
 struct TrainOptions {
   ModelKind kind = ModelKind::kNeural;
+  // A neural model whose weights training starts from, or null for random ones.
+  // What the examples teach nothing of, summaries or questions, stays as it is.
+  const Parameters* start = nullptr;
   uint64_t seed = 1;
-  // Told the share done, from 0 to 1. Returning false cancels the training.
-  std::function<bool(double)> progress = [](double) { return true; };
+  Progress progress = [](double) { return true; };
 };
 
 // The same examples and options give the same model. Fails with InvalidArgument

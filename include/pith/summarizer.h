@@ -15,6 +15,7 @@
 #include "pith/budget.h"
 #include "pith/limits.h"
 #include "pith/model.h"
+#include "pith/reranker.h"
 #include "pith/summary.h"
 #include "pith/text.h"
 
@@ -37,10 +38,19 @@ struct SummarizerOptions {
 
 struct SummaryOptions {
   Budget budget;
-  std::string_view query;     // Keywords, a question or a topic.
+  // A question, keywords or a topic. The summary is then what answers it.
+  std::string_view query;
   std::string_view language;  // ISO 639-1. If empty, it is identified.
   OffsetUnit offset_unit = OffsetUnit::kBytes;
   bool explain = false;  // Takes some hundred numbers for each sentence.
+  // With a query, makes the summary empty unless some sentence has at least
+  // this relevance.
+  float min_relevance = 0;
+  // Puts each text's sentences under its title, with a blank line between
+  // texts. The titles count toward the budget.
+  bool group_by_source = false;
+  // With a query, has its say on the order of the best sentences.
+  Reranker rerank;
   // Polled between steps of long work. Once true, it must stay true.
   std::function<bool()> stopped = [] { return false; };
 };

@@ -26,6 +26,8 @@ class SummaryHandler {
     SummaryOptions options{.query = request.query(),
                            .language = request.language(),
                            .explain = request.explain(),
+                           .min_relevance = request.min_relevance(),
+                           .group_by_source = request.group_by_source(),
                            .stopped = [this] { return call_.Stopped(); }};
     PITH_ASSIGN_OR_RETURN(options.budget,
                           BudgetOf(call_.host(), request.budget()));

@@ -161,7 +161,8 @@ TEST(JsonPrinter, SortsTheKeysOfMaps) {
 
 constexpr Key kCaseKeys[] = {{"id"},        {"title"},      {"text"},
                              {"documents"}, {"references"}, {"query"},
-                             {"extract"},   {"language"},   {"format"}};
+                             {"extract"},   {"language"},   {"format"},
+                             {"answers"},   {"evidence"}};
 
 RC_GTEST_PROP(JsonParser, ReadsWhatEitherPrinterWrites, ()) {
   v1::Case item;

@@ -18,31 +18,37 @@ class FormatOne : public ::testing::Test {
     return SourcePath("tests/end_to_end/data/format-1/" + name);
   }
 
+  // A release may drop a harmful rule from every model, so a few of the
+  // summaries may differ from those that the model first gave.
   void ExpectServes(const std::string& model, const std::string& kind) const {
-    const Json expected(ReadFile(Path(kind + ".json")));
-    const Json served =
-        work_
-            .Pith({"summarize", "--model", model, "--sentences", "2",
-                   "--explain", "--json", SourcePath("samples/ferry.txt")})
-            .json();
-    EXPECT_EQ(served["model_checksum"], expected["checksum"]);
-    const std::vector sentences = served["explanation"]["sentences"].items();
-    ASSERT_EQ(sentences.size(), expected["scores"].size());
-    for (size_t i = 0; i < sentences.size(); ++i) {
-      EXPECT_NEAR(sentences[i]["score"].number(),
-                  expected["scores"][i].number(), 1e-3)
-          << kind;
+    const std::string texts = Path("summaries.jsonl");
+    const std::vector first = JsonLines(ReadFile(texts));
+    const std::vector served =
+        JsonLines(work_
+                      .Pith({"summarize", "--model", model, "--sentences", "1",
+                             "--jsonl", texts})
+                      .ok());
+    ASSERT_EQ(served.size(), first.size());
+    size_t same = 0;
+    for (size_t i = 0; i < served.size(); ++i) {
+      same += served[i]["summary"] == first[i][kind];
     }
+    EXPECT_GE(same, kind == "classic" ? first.size() : first.size() * 4 / 5)
+        << kind;
+    if (kind == "default@1") return;
+    EXPECT_EQ(served[0]["model_checksum"],
+              Json(ReadFile(Path(kind + ".json")))["checksum"]);
   }
 
   Workspace work_;
 };
 
-TEST_F(FormatOne, ModelFilesScoreAsTheyDid) {
+TEST_F(FormatOne, ModelFilesSummarizeAsTheyDid) {
   for (const std::string kind : {"classic", "neural"}) {
     work_.Pith({"model", "import", "old", Path(kind + ".pith.gz")}).ok();
     ExpectServes("old", kind);
   }
+  ExpectServes("default@1", "default@1");
 }
 
 TEST_F(FormatOne, StoreKeepsItsCorpusModelsRunAndUnfinishedJob) {

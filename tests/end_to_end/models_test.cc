@@ -156,8 +156,8 @@ TEST_F(Models, DamagedFileIsRefusedAndNothingIsStored) {
   EXPECT_REFUSED(import(file + "\n"), 1, "truncated or altered");
   file[file.size() / 2] ^= 1;
   EXPECT_REFUSED(import(file), 1, "truncated or altered");
-  file[8] = 2;
-  EXPECT_REFUSED(import(file), 1, "has format 2");
+  file[8] = 99;
+  EXPECT_REFUSED(import(file), 1, "has format 99");
   EXPECT_THAT(Stored(), ElementsAre());
 }
 
@@ -300,7 +300,7 @@ TEST(BuiltInModels, NeedNoStoreAndMakeNone) {
   EXPECT_THAT(work.Pith({"model", "show", "classic"}, absent).ok(),
               HasSubstr("position"));
   EXPECT_TRUE(work.Pith({"model", "export", "default", "-"}, absent).ok() ==
-              ReadFile(SourcePath("models/default-1.pith")));
+              ReadFile(SourcePath("models/default-2.pith")));
   EXPECT_REFUSED(work.Pith({"summarize", "--model", "legal"}, absent), 1,
                  "no model \"legal\"");
   EXPECT_REFUSED(work.Pith({"model", "delete", "classic@1"}, absent), 2,

@@ -129,7 +129,7 @@ TEST_F(Summarize, AWrongCallGetsOneLineAndStatusTwo) {
 
 TEST_F(Summarize, AFailureGetsOneLineAndStatusOne) {
   EXPECT_REFUSED(work_.Pith({"summarize", "missing\n.txt"}), 1, "No such file");
-  EXPECT_REFUSED(work_.Pith({"summarize", "."}), 1, "directory");
+  EXPECT_REFUSED(work_.Pith({"summarize", "."}), 1, "is a folder");
   EXPECT_REFUSED(
       work_.Run({"bash", "-c", R"(pith summarize "$0" >/dev/full)", article_}),
       1, "No space");
@@ -198,7 +198,7 @@ TEST_F(Summarize, ThePageKeepsTheSourcesMarkupInert) {
   for (const char* name : {"a.html", "a.md", "a.txt"}) {
     const std::string page =
         work_.Pith({"summarize", "--html", work_.Write(name, source)}).ok();
-    EXPECT_THAT(page, HasSubstr("&lt;script&gt;"));
+    EXPECT_THAT(page, HasSubstr("One &lt;img src=x&gt; is here."));
     for (const char* tag : {"<script", "<img", "<b "}) {
       EXPECT_THAT(page, Not(HasSubstr(tag)));
     }

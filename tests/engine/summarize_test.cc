@@ -11,13 +11,12 @@
 
 #include "engine/methods/table.h"
 #include "engine/model/model_file.h"
+#include "engine/select/asides.h"
 #include "engine/select/boilerplate.h"
-#include "engine/select/query.h"
 #include "engine/text/characters.h"
 #include "engine/text/words/words.h"
 #include "tests/engine/text/promises.h"
 #include "tests/engine/text/reading.h"
-#include "tests/engine/train/toy.h"
 
 namespace pith {
 namespace {
@@ -28,15 +27,8 @@ using ::testing::Not;
 // The neural model scores all things alike, so what holds with it is the
 // selection's doing.
 Model ToyModel(std::string_view name) {
-  const ModelKind kind =
-      name == "classic" ? ModelKind::kClassic : ModelKind::kNeural;
-  Parameters model = Train(ToyCorpus(10).examples, {.kind = kind}).value();
-  if (auto* neural = std::get_if<NeuralModel>(&model.kind)) {
-    for (Scorer* scorer : {&neural->sentence, &neural->term, &neural->bigram}) {
-      std::ranges::fill(scorer->net.output_weights, 0);
-      scorer->lexicon.step = 0;
-    }
-  }
+  if (name == "classic") return Model::BuiltIn(name).value();
+  Parameters model{NeuralModel{}};
   return {.loaded = std::make_shared<LoadedModel>(
               LoadedModel{.parameters = std::move(model)})};
 }
@@ -105,7 +97,7 @@ void CheckBudgetIsKept(const Document& document, const Selection& summary,
 }
 
 TEST_P(EveryMethod, KeepsThePromisesOnArbitraryTexts) {
-  const Method method = MethodOf(GetParam());
+  const Method method = MakeMethod(GetParam(), {}).value();
   EXPECT_TRUE(rc::check([&] {
     const auto texts = *rc::gen::container<std::vector<std::string>>(
         *rc::gen::inRange(1, 4), ArbitraryText());
@@ -155,14 +147,6 @@ TEST_P(EveryMethod, FollowsTheQueryUnlessItIsTheBaseline) {
             GetParam() == std::string("lead")
                 ? "The harbour board bought a new ferry on Monday."
                 : "Dogs may now ride in the forward lounge.");
-}
-
-TEST(Query, CountsForLittleWhenItMatchesEverySentence) {
-  const auto strongest = [](std::string_view query) {
-    return std::ranges::max(QueryEvidence(
-        Analyze({.texts = {{.text = kFerry}}, .query = query}).value()));
-  };
-  EXPECT_LT(5 * strongest("harbour ferry board crews dogs"), strongest("dogs"));
 }
 
 TEST(Selection, SkipsASentenceThatDoesNotFitAndTakesALaterOne) {
@@ -234,6 +218,37 @@ TEST(Boilerplate, IsNotFoundInProseThatSharesItsWords) {
         "Permission is granted to copy this manual."}) {
     EXPECT_TRUE(is_boilerplate(text)) << text;
   }
+}
+
+TEST(Asides, AreToldFromContentThatLooksLikeThem) {
+  const auto is_aside = [](std::string_view text) {
+    const Document document =
+        Analyze({.texts = {{text, "T", Format::kMarkdown}}}).value();
+    return IsAside(document, 0) || IsBoilerplate(document.sentences[0]);
+  };
+  for (const char* text : {"Thanks to the rain, the race was put off.",
+                           "Thanks for the order of 40 crates.",
+                           "The delay means that the ferry sails in May.",
+                           "His work won a licence fee.",
+                           "## Indexing\n\nRows are sorted by key."}) {
+    EXPECT_FALSE(is_aside(text)) << text;
+  }
+  for (const char* text :
+       {"“Vessel” shall mean the boat named in the order.",
+        "I hope you are all doing well.",
+        "This manual may not be reproduced without consent.",
+        "## 7. Acknowledgements\n\nThe crew lent us the boat for a week.",
+        "## Licence\n\n### Fonts\n\nThe fonts are under their own terms."}) {
+    EXPECT_TRUE(is_aside(text)) << text;
+  }
+}
+
+TEST(Asides, ABooksFrameIsNoPartOfIt) {
+  EXPECT_EQ(SummaryOf("Volunteers typed it in.\n\n*** START OF THE BOOK "
+                      "***\n\nOrrin lit the lamps."
+                      "\n\n*** END OF THE BOOK ***\n\nGifts are welcome.",
+                      "lead", {}),
+            "Orrin lit the lamps.");
 }
 
 TEST(Explain, NamesEveryReason) {

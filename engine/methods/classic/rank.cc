@@ -7,7 +7,6 @@
 
 #include "engine/methods/chain.h"
 #include "engine/methods/classic/features.h"
-#include "engine/select/query.h"
 
 namespace pith {
 
@@ -33,11 +32,10 @@ Ranking Rank(const ClassicModel& model, const Document& document,
   constexpr double kMostLogRatio = 200;  // Within what Posteriors takes.
   const auto [weights, bias] = DiscriminantOf(model).value_or(Discriminant{});
   std::vector<Reason> features = ClassicFeatures(document);
-  std::vector<float> evidence = QueryEvidence(document);
 
   std::vector<double> ratios(document.sentences.size());
   for (size_t i = 0; i < ratios.size(); ++i) {
-    double log_ratio = bias + (evidence.empty() ? 0 : evidence[i]);
+    double log_ratio = bias;
     for (size_t f = 0; f < weights.size(); ++f) {
       log_ratio += weights[f] * features[f].values[i];
     }
@@ -47,7 +45,7 @@ Ranking Rank(const ClassicModel& model, const Document& document,
   Ranking ranking{.scores = Posteriors(model.chain, document.sources, ratios)};
   if (task.explain) {
     ranking.reasons = std::move(features);
-    ExplainPosteriors(evidence, ranking);
+    ranking.reasons.push_back({"posterior", ranking.scores});
   }
   return ranking;
 }

@@ -30,20 +30,32 @@ void ListCandidates(const Pool& pool, const GramValues& gram_values,
   std::vector<Candidate>& all = coverage.candidates;
   std::vector<uint32_t>& grams = coverage.grams;
   std::vector<float>& values = coverage.values;
-  grams.resize(2 * pool.tokens + pool.sentences.size() + 1);
+  grams.resize(2 * (pool.tokens + pool.sentences.size()) + 1);
   values.resize(pool.terms.size() + pool.bigrams.size());
   coverage.is_content.resize(pool.terms.size());
   std::ranges::transform(
       gram_values.bigrams,
       std::ranges::copy(gram_values.terms, values.begin()).out,
       [&](float value) { return constants.bigram_worth * value; });
+  for (const std::vector<float>* chances :
+       {&gram_values.terms, &gram_values.bigrams}) {
+    for (const float chance : *chances) {
+      coverage.kept.push_back(constants.repeat_worth * chance);
+    }
+  }
   std::ranges::transform(
       pool.terms, coverage.is_content.begin(),
       [&](const Gram& term) { return IsContent(document.tokens[term.token]); });
 
+  // Only a long summary has the room to visit each section.
+  const float section_worth =
+      document.sections.size() > 2
+          ? constants.section_worth * Ramp(coverage.summary_words, 60, 180)
+          : 0;
   all.reserve(pool.sentences.size());
   std::vector<uint32_t> listed_in(values.size(), Candidate::kNone);
-  std::map<const Token*, uint32_t> speakers;  // Each is a gram, by their name.
+  // Each speaker and each section is a gram too, found by its address.
+  std::map<const void*, uint32_t> others;
   uint32_t size = 0;
   for (const uint32_t i : pool.sentences) {
     const Sentence& sentence = document.sentences[i];
@@ -65,16 +77,21 @@ void ListCandidates(const Pool& pool, const GramValues& gram_values,
     candidate.terms_end = size;
     for (uint32_t n = first + 1; n < end; ++n)
       list(pool.terms.size() + pool.BigramAt(n));
+    const auto list_other = [&](const void* address, float value) {
+      const auto [other, is_new] = others.try_emplace(address, values.size());
+      if (is_new) values.push_back(value);
+      grams[size++] = other->second;
+    };
     if (const std::span name = SpeakerOf(document, i); !name.empty()) {
-      const auto [speaker, is_new] =
-          speakers.try_emplace(name.data(), values.size());
-      if (is_new)
-        values.push_back(constants.speaker_worth * (2 * name.size() - 1));
-      grams[size++] = speaker->second;
+      list_other(name.data(), constants.speaker_worth * (2 * name.size() - 1));
+    }
+    if (section_worth > 0) {
+      list_other(&document.sections[sentence.section], section_worth);
     }
     candidate.end = size;
     all.push_back(candidate);
   }
+  coverage.kept.resize(values.size());
   LinkNeighbours(document, all);
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/methods/feature_table.h"
-#include "engine/methods/log_count.h"
+#include "engine/net/feature_table.h"
+#include "engine/net/log_count.h"
 #include "engine/text/words/content.h"
 
 namespace pith {

@@ -23,19 +23,6 @@ struct GramFeatures {
   void DescribeBigram(size_t index, std::span<const float> term_logits,
                       float* row) const;
 
-  // Their entries in the lexicons.
-  uint32_t TermHash(size_t index) const {
-    return HashAt(pool.terms[index].token);
-  }
-  uint32_t BigramHash(size_t index) const {
-    const uint32_t end = pool.bigrams[index].token;
-    return (HashAt(end - 1) * 0x9E3779B1 >> 7) ^ HashAt(end);
-  }
-  uint32_t HashAt(uint32_t token) const {
-    const Document& document = pool.profile.document;
-    return document.terms[document.tokens[token].term].hash;
-  }
-
   const Pool& pool;
   float log_words;
   float log_budget_share;

@@ -5,9 +5,8 @@
 #include <functional>
 #include <numeric>
 
-#include "engine/methods/log_count.h"
+#include "engine/net/log_count.h"
 #include "engine/ratios.h"
-#include "engine/select/query.h"
 #include "engine/text/words/content.h"
 
 namespace pith {
@@ -29,18 +28,28 @@ void MeasureLayout(Profile& profile) {
   size_t words = 0;
   for (const Source& source : document.sources) {
     const uint32_t end = source.first_sentence + source.sentence_count;
-    uint32_t before = 0, paragraph = source.first_sentence, heading = paragraph;
+    uint32_t before = 0, paragraphs = 0;
+    uint32_t paragraph = source.first_sentence, section = paragraph;
     for (uint32_t i = source.first_sentence; i < end; ++i) {
-      if (document.sentences[i].flags & kFollowsHeading) heading = i;
-      profile.sentences[i].before = before;
-      profile.sentences[i].since_heading = i - heading;
+      SentenceProfile& sentence = profile.sentences[i];
+      sentence.before = before;
+      sentence.paragraph = paragraphs;
+      sentence.section = profile.sections;
+      sentence.since_heading = i - section;
       before += document.sentences[i].words;
-      if (i + 1 == end || document.sentences[i + 1].flags & kStartsParagraph) {
-        for (uint32_t j = paragraph; j <= i; ++j) {
-          profile.sentences[j].paragraph_size = i + 1 - paragraph;
+      // Ends the run of sentences from `first`, if the next has the flag.
+      const auto ends = [&](SentenceFlag flag, uint32_t& first, auto size) {
+        if (i + 1 < end && !(document.sentences[i + 1].flags & flag))
+          return false;
+        for (const uint32_t count = i + 1 - first; first <= i; ++first) {
+          profile.sentences[first].*size = count;
         }
-        paragraph = i + 1;
-      }
+        return true;
+      };
+      paragraphs +=
+          ends(kStartsParagraph, paragraph, &SentenceProfile::paragraph_size);
+      profile.sections +=
+          ends(kFollowsHeading, section, &SentenceProfile::section_size);
     }
     words += before;
   }
@@ -58,23 +67,21 @@ ContentTerms CountTerms(Profile& profile) {
   for (uint32_t i = 0; i < document.sentences.size(); ++i) {
     const std::span tokens = document.TokensOf(document.sentences[i]);
     TermId end_of_new = first_new;
-    uint16_t flags = 0;
     for (const Token token : tokens) {
       TermProfile& term = profile.terms[token.term];
       const uint32_t is_listed = IsContent(token) * (term.last_sentence != i);
       term.count += 1;
+      term.flags |= token.flags;
       term.names += IsName(token);
       term.sentences += is_listed;
       term.last_sentence = i;
       content.terms[size] = token.term;
       size += is_listed;
       end_of_new = std::max(end_of_new, token.term + 1);
-      flags |= token.flags;
     }
     if (!tokens.empty())
       profile.terms[tokens[0].term].names -= IsName(tokens[0]);
     content.begins[i + 1] = size;
-    profile.sentences[i].has_number = flags & kNumber;
 
     const uint32_t before = profile.sentences[i].before;
     for (; first_new < end_of_new; ++first_new) {
@@ -216,8 +223,8 @@ void CompareCentrality(std::span<SentenceProfile> sentences) {
 Profile::Profile(const Document& document)
     : document(document),
       terms(document.terms.size()),
-      sentences(document.sentences.size()),
-      query_evidence(QueryEvidence(document)) {
+      sentences(document.sentences.size()) {
+  for (const Token& token : document.query) terms[token.term].in_query = true;
   MeasureLayout(*this);
   const ContentTerms content = CountTerms(*this);
   CountBigrams(*this);

@@ -18,13 +18,18 @@ struct TermProfile {
   uint32_t first_sentence = 0;
   uint32_t last_sentence = ~0u;
   uint32_t before = 0;  // The least of its sentences'.
+  uint16_t flags = 0;   // The WordFlag bits of any of its uses.
   bool in_title = false;
+  bool in_query = false;
 };
 
 // Those of a sentence's properties that depend on the sentences around it.
 struct SentenceProfile {
-  uint32_t before;  // Words ahead of it in its own source.
+  uint32_t before;     // Words ahead of it in its own source.
+  uint32_t paragraph;  // Those ahead of it in its own source.
   uint32_t paragraph_size;
+  uint32_t section;  // Those with sentences ahead of it, in all sources.
+  uint32_t section_size;
   uint32_t since_heading;  // Sentences; the source's start counts as a heading.
   uint32_t content_terms;  // Distinct ones.
   uint32_t title_terms;    // Those of them that its source's title has.
@@ -39,7 +44,6 @@ struct SentenceProfile {
   float reach;  // Over its content terms, the sentences until their last use.
   float lateness;  // The share of its terms' other uses that are behind it.
   float echo;      // The share of its recurring terms that a source opens with.
-  bool has_number;
 };
 
 struct Profile {
@@ -47,13 +51,13 @@ struct Profile {
 
   const Document& document;
   float words = 0;
+  uint32_t sections = 0;  // That have sentences.
   std::vector<TermProfile> terms;
   // By token: the bigram that it ends, or at a sentence's start 0, which has
   // a count of 0.
   std::vector<BigramId> bigrams;
   std::vector<uint32_t> bigram_counts;
   std::vector<SentenceProfile> sentences;
-  std::vector<float> query_evidence;
   std::vector<uint32_t> title_sizes;  // By source: distinct content terms.
 };
 

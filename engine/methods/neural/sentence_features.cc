@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
-#include "engine/methods/feature_table.h"
-#include "engine/methods/log_count.h"
+#include "engine/net/feature_table.h"
+#include "engine/net/log_count.h"
 #include "engine/ratios.h"
 
 namespace pith {
@@ -48,6 +49,16 @@ struct Subject {
     const SentenceProfile* at = &profile.sentences[i];
     return Share(at[0].shared_with_previous,
                  std::sqrt(1.0f * at[0].content_terms * at[-1].content_terms));
+  }
+  // The share of its heading's words that it has.
+  float HeadingRecall() const {
+    const std::span tokens = document.TokensOf(sentence);
+    const std::span heading = document.sections[sentence.section].tokens;
+    const size_t size = std::min<size_t>(heading.size(), 6);
+    const auto is_used = [&](const Token& word) {
+      return std::ranges::find(tokens, word.term, &Token::term) != tokens.end();
+    };
+    return Share(std::ranges::count_if(heading.first(size), is_used), size);
   }
   size_t count() const { return document.sentences.size(); }
   uint32_t title_size() const { return profile.title_sizes[sentence.source]; }
@@ -125,6 +136,24 @@ constexpr Feature<Subject> kFeatures[] = {
     PITH_FEATURE(log_mean_words, Log(s.profile.words) - Log(s.count())),
     PITH_FEATURE(log_sentences, Log(1 + s.count())),
     PITH_FEATURE(budget_share, s.budget / (s.budget + s.profile.words)),
+    PITH_FEATURE(log_budget, Log(s.budget)),
+    PITH_FEATURE(log_sources, Log(s.document.sources.size())),
+    PITH_FEATURE(has_query, !s.document.query.empty()),
+    // Structure.
+    PITH_FEATURE(log_sections, Log(s.profile.sections)),
+    PITH_FEATURE(nearness_to_first_section, 1.0f / (1 + s.facts.section)),
+    PITH_FEATURE(relative_section,
+                 (s.facts.section + 1.0f) / s.profile.sections),
+    PITH_FEATURE(log_section_size, Log(s.facts.section_size)),
+    PITH_FEATURE(place_in_section,
+                 1.0f * s.facts.since_heading / s.facts.section_size),
+    PITH_FEATURE(heading_recall, s.HeadingRecall()),
+    PITH_FEATURE(list_item, s.sentence.kind == BlockKind::kListItem),
+    PITH_FEATURE(log_paragraphs_before, Log(1 + s.facts.paragraph)),
+    PITH_FEATURE(in_quotation, s.Has(kOpenQuote)),
+    PITH_FEATURE(lower_case_start, s.Has(kLowerCaseStart)),
+    PITH_FEATURE(mostly_symbols, s.Has(kMostlySymbols)),
+    PITH_FEATURE(pronouns, s.ShareOf(kPronoun)),
 };
 
 }  // namespace

@@ -61,6 +61,25 @@ size_t CountReferences(const Prose& prose, std::span<const Block> blocks) {
   return citations * 2 >= count ? count : 0;
 }
 
+// An electronic book stands between "*** START OF" and "*** END OF", inside its
+// distributor's notices.
+void DropFrame(Prose& prose) {
+  const auto find_marker = [&](auto from, std::string_view words) {
+    return std::find_if(from, prose.blocks().end(), [&](const Block& block) {
+      const std::string_view text = prose.TextOf(block);
+      return text.starts_with("***") &&
+             text.substr(0, 16).find(words) != text.npos;
+    });
+  };
+  std::vector<Block>& blocks = prose.blocks();
+  const auto start = find_marker(blocks.begin(), "START OF");
+  if (start == blocks.end()) return;
+  const auto end = find_marker(start + 1, "END OF");
+  for (auto block = blocks.begin(); block != blocks.end(); ++block) {
+    if (block <= start || block >= end) block->kind = BlockKind::kOther;
+  }
+}
+
 }  // namespace
 
 bool StartsCaption(std::string_view text) {
@@ -137,6 +156,7 @@ uint8_t LevelOfNumbering(std::string_view heading) {
 }
 
 void FindApparatus(Prose& prose) {
+  DropFrame(prose);
   constexpr size_t kLongestCaption = 1500;
   const std::span<Block> blocks = prose.blocks();
   for (size_t i = 0; i < blocks.size(); ++i) {

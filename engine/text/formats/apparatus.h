@@ -21,7 +21,8 @@ bool LooksLikeCitation(std::string_view text);
 // 0 for a heading without a number.
 uint8_t LevelOfNumbering(std::string_view heading);
 
-// Gives captions and the entries of a list of references their kinds.
+// Gives captions and the entries of a list of references their kinds, and
+// leaves out the notices around an electronic book.
 void FindApparatus(Prose& prose);
 
 }  // namespace pith

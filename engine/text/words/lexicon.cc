@@ -10,20 +10,10 @@
 #include <absl/hash/hash.h>
 
 #include "engine/text/characters.h"
+#include "engine/text/words/hash.h"
+#include "engine/text/words/vectors.h"
 
 namespace pith {
-namespace {
-
-// FNV-1a, then MurmurHash3's finaliser. Models depend on it: never change it.
-uint64_t FixedHash(std::string_view text) {
-  uint64_t hash = 0xCBF29CE484222325;
-  for (const uint8_t byte : text) hash = (hash ^ byte) * 0x100000001B3;
-  hash = (hash ^ hash >> 33) * 0xFF51AFD7ED558CCD;
-  hash = (hash ^ hash >> 33) * 0xC4CEB9FE1A85EC53;
-  return hash ^ hash >> 33;
-}
-
-}  // namespace
 
 class Lexicon::Pool {
  public:
@@ -86,7 +76,7 @@ const Lexeme& Lexicon::Learn(const Probe& probe, std::string_view word) {
 Lexeme Lexicon::LexemeOf(std::string_view word) {
   NormalLowerCase(word, lower_);
   const char32_t first = CharacterAt(word, 0).code;
-  Lexeme lexeme{.lower = static_cast<uint32_t>(FixedHash(lower_)),
+  Lexeme lexeme{.lower = static_cast<uint16_t>(FixedHash(lower_)),
                 .flags = static_cast<uint16_t>(language_.ClassesOf(lower_)),
                 .language = language_number_};
   if (IsDigit(first)) lexeme.flags |= kNumber;
@@ -94,6 +84,7 @@ Lexeme Lexicon::LexemeOf(std::string_view word) {
   if (!stemmer_) stemmer_.emplace(language_.code);
   stemmer_->Stem(lower_);
   lexeme.stem = FixedHash(lower_);
+  if (language_.code == "en") lexeme.vector = FindVector(lexeme.stem >> 32);
   lexeme.stem_length = std::min<size_t>(lower_.size(), 255);
   return lexeme;
 }

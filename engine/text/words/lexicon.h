@@ -18,9 +18,10 @@ namespace pith {
 // A function of the word and its language alone, so no result depends on what
 // the cache holds.
 struct Lexeme {
-  uint64_t stem;   // A fixed hash, which stands for the stem.
-  uint32_t lower;  // A fixed hash of the word in lower case.
-  uint16_t flags;  // WordFlag
+  uint64_t stem;    // A fixed hash, which stands for the stem.
+  uint16_t lower;   // A fixed hash of the word in lower case.
+  uint16_t vector;  // As in Term.
+  uint16_t flags;   // WordFlag
   uint8_t stem_length;
   uint8_t language;  // Language::number
 };

@@ -33,6 +33,7 @@ void Vocabulary::Publish(std::vector<Term>& terms) const {
   for (size_t term = first; term < count_; ++term) {
     const Lexeme& entry = entries_[term + 1];
     terms[term] = {.hash = static_cast<uint32_t>(entry.stem >> 32),
+                   .vector = entry.vector,
                    .length = entry.stem_length};
   }
 }

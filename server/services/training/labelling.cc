@@ -8,14 +8,13 @@
 #include <absl/strings/str_join.h>
 
 #include "engine/status.h"
-#include "engine/train/labels.h"
 #include "server/services/corpora/cases.h"
 #include "server/services/corpora/draw.h"
 
 namespace pith {
 namespace {
 
-// However short a case is, its analysis takes about as much as this much text.
+// However short a case is, keeping it takes about as much as this much text.
 constexpr size_t kCaseOverhead = 512;
 
 struct Drawn {
@@ -27,9 +26,7 @@ struct Drawn {
 // Equal shares of `total`, with what a small corpus leaves going to the rest.
 std::vector<size_t> Quotas(const std::vector<storage::Corpus>& corpora,
                            size_t total) {
-  const auto need = [&](size_t i) -> size_t {
-    return corpora[i].bytes + corpora[i].cases * kCaseOverhead;
-  };
+  const auto need = [&](size_t i) { return SampleBytes(corpora[i]); };
   std::vector<size_t> order(corpora.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, need);
@@ -44,10 +41,12 @@ std::vector<size_t> Quotas(const std::vector<storage::Corpus>& corpora,
 absl::Status CheckLabelled(const v1::Case& item, v1::Labels labels) {
   const bool extract = !item.extract().empty();
   const bool references = !item.references().empty();
+  if (!item.answers().empty() || !item.evidence().empty())
+    return absl::OkStatus();
   if (!extract && !references) {
     return absl::InvalidArgumentError(
-        "it has no references and no extract; every case needs a summary to "
-        "learn from");
+        "it has no references and no extract; every case needs a summary or an "
+        "answer to learn from");
   }
   if (labels == v1::LABELS_EXTRACT && !extract) {
     return absl::InvalidArgumentError(
@@ -94,32 +93,26 @@ absl::StatusOr<std::vector<Drawn>> Sample(const TrainingPlan& plan,
   return sample;
 }
 
-absl::Status Label(LabelledCase& labelled, v1::Labels labels,
-                   const TextLimits& limits) {
+absl::Status LabelCase(LabelledCase& labelled, v1::Labels labels,
+                       const TextLimits& limits) {
   v1::Case& item = labelled.item;
-  if (item.references().empty()) {
+  if (item.references().empty() && !item.extract().empty()) {
     item.add_references(absl::StrJoin(item.extract(), "\n"));
   }
-  PITH_ASSIGN_OR_RETURN(labelled.input, InputOf(item));
-  PITH_ASSIGN_OR_RETURN(labelled.document, Analyze(labelled.input, limits));
-  std::vector<std::string> extract;
+  PITH_ASSIGN_OR_RETURN(labelled.example.input, InputOf(item));
+  Marks marks{.answers = {item.answers().begin(), item.answers().end()},
+              .evidence = {item.evidence().begin(), item.evidence().end()}};
   if (labels != v1::LABELS_ORACLE) {
-    extract.assign(item.extract().begin(), item.extract().end());
+    marks.extract.assign(item.extract().begin(), item.extract().end());
   }
-  if (labelled.document.sentences.empty() && extract.empty()) {
-    return absl::OkStatus();
-  }
-  Example& example = labelled.example;
-  PITH_ASSIGN_OR_RETURN(
-      example.labels,
-      LabelSentences(labelled.document, extract,
-                     {Budget::kWords, static_cast<double>(example.words)}));
-  example.extracted = !extract.empty();
-  example.document = &labelled.document;
-  return absl::OkStatus();
+  return Label(std::move(marks), limits, labelled.example);
 }
 
 }  // namespace
+
+size_t SampleBytes(const storage::Corpus& corpus) {
+  return corpus.bytes + corpus.cases * kCaseOverhead;
+}
 
 absl::StatusOr<std::vector<LabelledCase>> LabelCases(const TrainingPlan& plan,
                                                      const Limits& limits,
@@ -140,7 +133,7 @@ absl::StatusOr<std::vector<LabelledCase>> LabelCases(const TrainingPlan& plan,
     LabelledCase& labelled = cases[i];
     job.set_progress(share * ++done / cases.size());
     return AboutCase(plan.corpora[labelled.example.corpus].name, labelled.item,
-                     Label(labelled, plan.labels, limits.text));
+                     LabelCase(labelled, plan.labels, limits.text));
   }));
   return cases;
 }

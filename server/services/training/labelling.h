@@ -6,8 +6,7 @@
 
 #include <absl/status/statusor.h>
 
-#include "engine/text/analyze.h"
-#include "engine/train/train.h"
+#include "engine/train/example.h"
 #include "pith/v1/corpora.pb.h"
 #include "server/services/jobs/job.h"
 #include "server/services/limits.h"
@@ -15,14 +14,15 @@
 
 namespace pith {
 
-// Each member views those before it, so it must stay where it is.
+// The example views the item, so it must stay where it is.
 struct LabelledCase {
   v1::Case item;  // If it had no references, its extract is one.
   uint64_t fingerprint = 0;
-  Input input;
-  Document document;
-  Example example;  // Without a document if the case has no sentences.
+  Example example;
 };
+
+// What the whole corpus would take of Limits::training_bytes.
+size_t SampleBytes(const storage::Corpus& corpus);
 
 // In the order of the plan's corpora, and of their cases. Corpora that together
 // pass Limits::training_bytes are sampled, the largest first. Fails, naming the

@@ -6,20 +6,21 @@
 #include <fmt/format.h>
 
 #include "engine/methods/table.h"
+#include "engine/rouge/answers.h"
 #include "engine/rouge/scorer.h"
 #include "engine/rouge/statistics.h"
 #include "engine/status.h"
 #include "engine/summarize.h"
+#include "server/services/corpora/cases.h"
 #include "server/services/requests.h"
 
 namespace pith {
 namespace {
 
 struct Points {
-  double score() const { return (rouge_1 + rouge_2) / 2; }
-
-  double rouge_1;
-  double rouge_2;
+  double score;
+  double rouge_1 = 0;
+  double rouge_2 = 0;
 };
 
 rouge::Options Protocol(rouge::Mode mode) {
@@ -29,21 +30,32 @@ rouge::Options Protocol(rouge::Mode mode) {
           .combine = rouge::Combine::kMean};
 }
 
+// A question is scored by the answers kept in a tenth of its text.
 absl::StatusOr<Points> Score(const Method& method,
                              const LabelledCase& labelled) {
   // The published scorer sees only ASCII, and stems only English.
   thread_local rouge::Scorer english(Protocol(rouge::Mode::kRougeScore));
   thread_local rouge::Scorer other(Protocol(rouge::Mode::kUnicode));
-  const Document& document = labelled.document;
-  const Task task{
-      .budget = {Budget::kWords, static_cast<double>(labelled.example.words)}};
+  const auto& [item, fingerprint, example] = labelled;
+  const Document document = Reanalyze(example.input);
+  const double words =
+      example.is_question() ? WordsAtCut(item, 10) : example.words;
   PITH_ASSIGN_OR_RETURN(const Selection summary,
-                        Summarize(document, method, task));
+                        Summarize(document, method, {{Budget::kWords, words}}));
+  if (example.is_question()) {
+    using Views = std::vector<std::string_view>;
+    return Points{100 *
+                  rouge::AnswersKept(
+                      summary.text,
+                      Views(item.answers().begin(), item.answers().end()),
+                      Views(item.evidence().begin(), item.evidence().end()))};
+  }
   PITH_ASSIGN_OR_RETURN(
       const auto scores,
       (document.language == "en" ? english : other)
-          .Compare(summary.text, labelled.input.references, document.language));
-  return Points{100 * scores[0].f, 100 * scores[1].f};
+          .Compare(summary.text, example.input.references, document.language));
+  return Points{50 * (scores[0].f + scores[1].f), 100 * scores[0].f,
+                100 * scores[1].f};
 }
 
 absl::StatusOr<std::vector<Points>> ScoreAll(
@@ -63,16 +75,17 @@ v1::HeldBackScore Compare(const std::string& system,
   Points mean{};
   rouge::PairedTest test;
   for (size_t i = 0; i < theirs.size(); ++i) {
+    mean.score += theirs[i].score / theirs.size();
     mean.rouge_1 += theirs[i].rouge_1 / theirs.size();
     mean.rouge_2 += theirs[i].rouge_2 / theirs.size();
-    test.Add(theirs[i].score(), ours[i].score());
+    test.Add(theirs[i].score, ours[i].score);
   }
   // A file's bytes should not hang on the last bit of a library's quantile.
   const auto rounded = [](double x) { return std::round(x * 1000) / 1000; };
   const rouge::Estimate gain = test.Result().gain;
   v1::HeldBackScore score;
   score.set_system(system);
-  score.set_score(rounded(mean.score()));
+  score.set_score(rounded(mean.score));
   score.set_rouge_1(rounded(mean.rouge_1));
   score.set_rouge_2(rounded(mean.rouge_2));
   score.set_gain(rounded(gain.mean));
@@ -115,6 +128,7 @@ void Judge(const v1::HeldBackScore& rival, v1::TrainingReport& report) {
 absl::StatusOr<v1::TrainingReport> ReportOn(
     Host& host, Job& job, const Parameters& model,
     std::span<const LabelledCase* const> held_back) {
+  const bool questions = held_back.front()->example.is_question();
   const auto find_model = [&](std::string_view) {
     return Model{.loaded = std::make_shared<LoadedModel>(
                      LoadedModel{.parameters = model})};
@@ -123,12 +137,14 @@ absl::StatusOr<v1::TrainingReport> ReportOn(
                         MakeMethod("hmm", {.find_model = find_model}));
   PITH_ASSIGN_OR_RETURN(const auto ours, ScoreAll(job, method, held_back));
   v1::TrainingReport report;
+  report.set_metric(questions ? "answers-kept" : "rouge");
   report.set_held_back_cases(static_cast<int>(held_back.size()));
   *report.add_scores() = Compare("new", ours, ours);
 
-  PITH_ASSIGN_OR_RETURN(const Method lead, FindMethod(host, "lead"));
-  PITH_ASSIGN_OR_RETURN(auto theirs, ScoreAll(job, lead, held_back));
-  *report.add_scores() = Compare("lead", theirs, ours);
+  const std::string name = questions ? "bm25" : "lead";
+  PITH_ASSIGN_OR_RETURN(const Method baseline, FindMethod(host, name));
+  PITH_ASSIGN_OR_RETURN(auto theirs, ScoreAll(job, baseline, held_back));
+  *report.add_scores() = Compare(name, theirs, ours);
 
   PITH_ASSIGN_OR_RETURN(const Method built_in,
                         FindMethod(host, "hmm:model=default"));

@@ -12,7 +12,8 @@
 
 namespace pith {
 
-// Scores `model` beside `lead` and the built-in default. Needs two cases.
+// Scores `model` beside a baseline and the built-in default. Needs two cases or
+// more, which are all questions or all summaries.
 absl::StatusOr<v1::TrainingReport> ReportOn(
     Host& host, Job& job, const Parameters& model,
     std::span<const LabelledCase* const> held_back);

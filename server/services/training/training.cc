@@ -19,7 +19,7 @@ namespace {
 
 // About what each phase takes of the time. The report has the rest.
 double LabellingShare(const TrainingPlan& plan) {
-  return plan.kind == v1::MODEL_KIND_CLASSIC ? 0.7 : 0.1;
+  return plan.kind == v1::MODEL_KIND_CLASSIC ? 0.5 : 0.1;
 }
 constexpr double kFittedShare = 0.97;
 
@@ -48,23 +48,46 @@ std::set<uint64_t> HoldBack(const TrainingPlan& plan, const Cases& cases) {
   return held_back;
 }
 
-absl::StatusOr<Parameters> Fit(const TrainingPlan& plan, const Cases& cases,
-                               std::function<bool(double)> progress) {
+// A report has one metric: that of questions or of summaries, whichever are
+// more.
+void KeepOneKind(Cases& cases) {
+  const auto is_question = [](const LabelledCase* labelled) {
+    return labelled->example.is_question();
+  };
+  const bool questions =
+      2 * std::ranges::count_if(cases, is_question) > std::ssize(cases);
+  std::erase_if(cases,
+                [&](auto* each) { return is_question(each) != questions; });
+}
+
+// Empty where training starts from random weights.
+absl::StatusOr<Model> FindStart(Host& host, const TrainingPlan& plan) {
+  if (plan.kind == v1::MODEL_KIND_CLASSIC || plan.start_from == "none")
+    return Model{};
+  return host.models().Find(plan.start_from);
+}
+
+absl::StatusOr<Parameters> Fit(const TrainingPlan& plan, const Model& start,
+                               const Cases& cases, Progress progress) {
   std::vector<Example> examples;
   examples.reserve(cases.size());
-  for (const LabelledCase* labelled : cases)
+  for (const LabelledCase* labelled : cases) {
     examples.push_back(labelled->example);
-  return Train(examples, {.kind = plan.kind == v1::MODEL_KIND_CLASSIC
-                                      ? ModelKind::kClassic
-                                      : ModelKind::kNeural,
-                          .seed = plan.seed,
-                          .progress = std::move(progress)});
+  }
+  return Train(
+      examples,
+      {.kind = plan.kind == v1::MODEL_KIND_CLASSIC ? ModelKind::kClassic
+                                                   : ModelKind::kNeural,
+       .start = start.loaded ? &start.loaded->parameters : nullptr,
+       .seed = plan.seed,
+       .progress = std::move(progress)});
 }
 
 // Sets the parameters, fitted on all the cases, and the report of a fit on
 // those that are not held back. The two run side by side.
 absl::Status FitAndReport(Host& host, Job& job, const TrainingPlan& plan,
-                          const Cases& all, v1::ModelFile& contents) {
+                          const Model& start, const Cases& all,
+                          v1::ModelFile& contents) {
   const std::set<uint64_t> texts = HoldBack(plan, all);
   Cases held_back;
   Cases rest;
@@ -72,11 +95,12 @@ absl::Status FitAndReport(Host& host, Job& job, const TrainingPlan& plan,
     (texts.contains(labelled->fingerprint) ? held_back : rest)
         .push_back(labelled);
   }
+  KeepOneKind(held_back);
   const size_t fits = held_back.size() >= 2 ? 2 : 1;
   std::array<absl::StatusOr<Parameters>, 2> models;
   std::array<std::atomic<double>, 2> done = {};
   PITH_RETURN_IF_ERROR(job.ForEach(fits, [&](size_t i) {
-    models[i] = Fit(plan, i == 0 ? all : rest, [&](double share) {
+    models[i] = Fit(plan, start, i == 0 ? all : rest, [&](double share) {
       done[i] = share;
       job.set_progress(std::lerp(LabellingShare(plan), kFittedShare,
                                  (done[0] + done[1]) / fits));
@@ -99,12 +123,13 @@ absl::Status FitAndReport(Host& host, Job& job, const TrainingPlan& plan,
   return absl::OkStatus();
 }
 
-void RecordOrigin(const TrainingPlan& plan, const Cases& cases,
-                  v1::ModelFile& contents) {
+void RecordOrigin(const TrainingPlan& plan, const Model& start,
+                  const Cases& cases, v1::ModelFile& contents) {
   v1::Provenance& provenance = *contents.mutable_provenance();
   provenance.set_kind(plan.kind);
   provenance.set_labels(plan.labels);
   provenance.set_seed(plan.seed);
+  provenance.set_start_from(start.name);
   for (const storage::Corpus& corpus : plan.corpora) {
     v1::TrainingCorpus& entry = *provenance.add_corpora();
     entry.set_name(corpus.name);
@@ -112,7 +137,12 @@ void RecordOrigin(const TrainingPlan& plan, const Cases& cases,
     entry.set_cases(corpus.cases);
     entry.set_words(corpus.words);
   }
+  // What the start was trained on, the new model has seen too.
   std::set<uint64_t> fingerprints;
+  if (start.loaded) {
+    fingerprints.insert(start.loaded->fingerprints.begin(),
+                        start.loaded->fingerprints.end());
+  }
   for (const LabelledCase* labelled : cases) {
     auto& entry = *provenance.mutable_corpora(labelled->example.corpus);
     entry.set_cases_used(entry.cases_used() + 1);
@@ -139,15 +169,16 @@ absl::Status StoreAndFinish(Job& job, const std::string& name,
 
 // About the most that the training holds at once.
 size_t MemoryFor(const TrainingPlan& plan, const Limits& limits) {
-  constexpr size_t kForAnyTraining = 32 << 20;
-  constexpr size_t kForEachByte = 26;  // Of texts with the shortest sentences.
+  // Two fits, each with its lexicons and the longest case that it takes.
+  constexpr size_t kForAnyTraining = 128 << 20;
   size_t bytes = 0;
-  for (const storage::Corpus& corpus : plan.corpora) bytes += corpus.bytes;
-  return kForAnyTraining +
-         kForEachByte * std::min(bytes, limits.training_bytes);
+  for (const storage::Corpus& corpus : plan.corpora)
+    bytes += SampleBytes(corpus);
+  return kForAnyTraining + std::min(bytes, limits.training_bytes) * 3 / 2;
 }
 
 absl::Status TrainAndStore(Host& host, Job& job, const TrainingPlan& plan) {
+  PITH_ASSIGN_OR_RETURN(const Model start, FindStart(host, plan));
   PITH_ASSIGN_OR_RETURN(const auto memory, host.admission().ReserveForJob(
                                                MemoryFor(plan, host.limits()),
                                                [&] { return job.stopped(); }));
@@ -156,11 +187,11 @@ absl::Status TrainAndStore(Host& host, Job& job, const TrainingPlan& plan) {
       LabelCases(plan, host.limits(), job, LabellingShare(plan)));
   Cases cases;
   for (const LabelledCase& labelled : prepared) {
-    if (labelled.example.document != nullptr) cases.push_back(&labelled);
+    if (labelled.example.sentences > 0) cases.push_back(&labelled);
   }
   v1::ModelFile contents;
-  RecordOrigin(plan, cases, contents);
-  PITH_RETURN_IF_ERROR(FitAndReport(host, job, plan, cases, contents));
+  RecordOrigin(plan, start, cases, contents);
+  PITH_RETURN_IF_ERROR(FitAndReport(host, job, plan, start, cases, contents));
   return StoreAndFinish(job, plan.name, EncodeModelFile(contents));
 }
 

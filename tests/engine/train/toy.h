@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
+#include <gtest/gtest.h>
+
 #include "engine/text/analyze.h"
-#include "engine/train/labels.h"
 #include "engine/train/random.h"
 #include "engine/train/train.h"
 
@@ -29,27 +30,22 @@ struct ToyCase {
       if (i == cued) reference = sentence;
       text += sentence + ' ';
     }
-    document = Analyze({.texts = {{.text = text}},
-                        .language = "en",
-                        .references = {reference}})
-                   .value();
   }
 
   std::string text;
   std::string reference;
-  Document document;
 };
 
 struct ToyCorpus {
   explicit ToyCorpus(size_t size, uint64_t seed = 1) {
     Random random(seed);
     while (cases.size() < size) {
-      const Document& document = cases.emplace_back(random).document;
-      examples.push_back(
-          {.document = &document,
-           .labels = LabelSentences(document, {}, {Budget::kWords, kToyWords})
-                         .value(),
-           .words = kToyWords});
+      const ToyCase& toy = cases.emplace_back(random);
+      examples.push_back({.input = {.texts = {{.text = toy.text}},
+                                    .language = "en",
+                                    .references = {toy.reference}},
+                          .words = kToyWords});
+      EXPECT_EQ(Label({}, {}, examples.back()), absl::OkStatus());
     }
   }
 

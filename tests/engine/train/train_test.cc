@@ -1,7 +1,6 @@
 #include "engine/train/train.h"
 
 #include <cmath>
-#include <numeric>
 #include <random>
 #include <utility>
 
@@ -10,11 +9,11 @@
 
 #include "engine/methods/chain.h"
 #include "engine/methods/classic/features.h"
-#include "engine/methods/neural/net.h"
 #include "engine/methods/neural/rank.h"
+#include "engine/model/built_in.h"
 #include "engine/select/select.h"
 #include "engine/train/classic.h"
-#include "engine/train/gradient.h"
+#include "engine/train/labels.h"
 #include "tests/engine/text/reading.h"
 #include "tests/engine/train/toy.h"
 
@@ -138,50 +137,6 @@ TEST(ClassicTrainer, RecoversAKnownModelFromSamples) {
   }
 }
 
-TEST(Gradient, EqualsFiniteDifferences) {
-  constexpr size_t kInputs = 5, kUnits = 16, kRows = 131;  // Over one block.
-  Random random(1);
-  const auto numbers = [&](size_t count, double deviation) {
-    std::vector<float> values(count);
-    for (float& value : values) value = random.Spread(deviation);
-    return values;
-  };
-  const auto net_of = [&](double deviation) {
-    return Net{.mean = numbers(kInputs, 0),
-               .hidden_weights = numbers(kInputs * kUnits, deviation),
-               .hidden_bias = numbers(kUnits, deviation),
-               .output_weights = numbers(kUnits, deviation)};
-  };
-  Net net = net_of(0.5), gradient = net_of(0);
-  const std::vector<float> rows = numbers(kRows * kInputs, 1),
-                           slopes = numbers(kRows, 1);
-  AddGradient(net, rows, slopes, gradient);
-
-  const auto loss_with = [&](float& weight, float change) {
-    const float old = std::exchange(weight, weight + change);
-    std::vector<float> logits(kRows);
-    AddOutputs(net, rows, logits);
-    weight = old;
-    return std::inner_product(logits.begin(), logits.end(), slopes.begin(),
-                              0.0);
-  };
-  // A step across a ReLU's corner spoils the difference on one side only.
-  const auto expect_slope = [&](float& weight, float slope) {
-    constexpr float kStep = 5e-4;
-    const double up = (loss_with(weight, kStep) - loss_with(weight, 0)) / kStep;
-    const double down =
-        (loss_with(weight, 0) - loss_with(weight, -kStep)) / kStep;
-    EXPECT_LT(std::min(std::abs(up - slope), std::abs(down - slope)), 0.02)
-        << slope;
-  };
-  for (const auto part :
-       {&Net::hidden_weights, &Net::hidden_bias, &Net::output_weights}) {
-    for (size_t n = 0; n < (net.*part).size(); ++n)
-      expect_slope((net.*part)[n], (gradient.*part)[n]);
-  }
-  expect_slope(net.output_bias, gradient.output_bias);
-}
-
 std::vector<uint32_t> Chosen(const Parameters& model, const Document& document,
                              const Budget& budget) {
   const Selection selection = Select(
@@ -199,17 +154,55 @@ TEST(Train, NeuralModelLearnsAHouseStyle) {
   const ToyCorpus unseen(50, 2);
   int right = 0;
   for (const Example& example : unseen.examples) {
-    right += Chosen(model, *example.document, {Budget::kWords, kToyWords}) ==
-             example.labels;
+    right += Chosen(model, Reanalyze(example.input),
+                    {Budget::kWords, kToyWords}) == example.labels;
   }
   EXPECT_GE(right, 48);
+}
+
+TEST(Train, GoesOnFromTheDefaultAndKeepsItsRanker) {
+  const Parameters& start = DefaultParameters();
+  const Parameters model =
+      Train(ToyCorpus(40).examples, {.start = &start}).value();
+  for (const ToyCorpus unseen(20, 2);
+       const Example& example : unseen.examples) {
+    EXPECT_EQ(Chosen(model, Reanalyze(example.input), {Budget::kSentences, 1}),
+              example.labels);
+  }
+  EXPECT_EQ(model.question.value().answer.net.hidden_weights,
+            RankerOf(&start).answer.net.hidden_weights);
+}
+
+TEST(Train, GoesOnFromAModelOfFormatOne) {
+  const Model old = Model::BuiltIn("default@1").value();
+  const Parameters model =
+      Train(ToyCorpus(40).examples, {.start = &old.loaded->parameters}).value();
+  EXPECT_EQ(CheckParameters(model), absl::OkStatus());
+  for (const ToyCorpus unseen(20, 2);
+       const Example& example : unseen.examples) {
+    EXPECT_EQ(Chosen(model, Reanalyze(example.input), {Budget::kSentences, 1}),
+              example.labels);
+  }
+}
+
+TEST(Label, TakesTheStartOfAVeryLongCase) {
+  const std::string text =
+      "The dam held. " + Repeat("We go on. ", 50'000) + "It broke.";
+  Example example{.input = {.texts = {{text}}}, .words = 10};
+  ASSERT_EQ(Label({.extract = {"The dam held.", "It broke."}}, {}, example),
+            absl::OkStatus());
+  EXPECT_THAT(example.labels, ElementsAre(0));
+  EXPECT_THAT(example.sentences,
+              ::testing::AllOf(::testing::Gt(5'000), ::testing::Le(10'000)));
 }
 
 TEST(Train, GivesTheSameWeightsForTheSameSeedOnly) {
   const ToyCorpus corpus(20);
   const auto last_weights = [&](uint64_t seed) {
     const Parameters model = Train(corpus.examples, {.seed = seed}).value();
-    return std::get<NeuralModel>(model.kind).bigram.net.hidden_weights;
+    return std::get<NeuralModel>(model.kind)
+        .parts[kBigramNet]
+        .net.hidden_weights;
   };
   EXPECT_EQ(last_weights(1), last_weights(1));
   EXPECT_NE(last_weights(1), last_weights(2));
@@ -217,11 +210,11 @@ TEST(Train, GivesTheSameWeightsForTheSameSeedOnly) {
 
 TEST(Train, LearnsFromExtractsWithoutReferences) {
   ToyCorpus corpus(60);
-  for (ToyCase& toy : corpus.cases) toy.document.references.clear();
+  for (Example& example : corpus.examples) example.input.references.clear();
   const Parameters model = Train(corpus.examples, {}).value();
   const ToyCorpus unseen(20, 2);
   for (const Example& example : unseen.examples) {
-    EXPECT_EQ(Chosen(model, *example.document, {Budget::kSentences, 1}),
+    EXPECT_EQ(Chosen(model, Reanalyze(example.input), {Budget::kSentences, 1}),
               example.labels);
   }
 }
@@ -256,13 +249,17 @@ TEST(CheckParameters, NamesTheFieldThatIsBroken) {
     damage(std::get<NeuralModel>(model.kind));
     return CheckParameters(model).ToString();
   };
-  EXPECT_THAT(fault_after([](auto& m) { m.term.net.scale[3] = std::nanf(""); }),
+  EXPECT_THAT(fault_after([](auto& m) {
+                m.parts[kTermNet].net.scale[3] = std::nanf("");
+              }),
               HasSubstr("term.scale"));
+  EXPECT_THAT(fault_after([](auto& m) {
+                m.parts[kSentenceNet].net.hidden_weights.pop_back();
+              }),
+              HasSubstr("sentence.hidden_weights"));
   EXPECT_THAT(
-      fault_after([](auto& m) { m.sentence.net.hidden_weights.pop_back(); }),
-      HasSubstr("sentence.hidden_weights"));
-  EXPECT_THAT(fault_after([](auto& m) { m.bigram.lexicon.weights.clear(); }),
-              HasSubstr("bigram.lexicon"));
+      fault_after([](auto& m) { m.parts[kBigramNet].lexicon.weights.clear(); }),
+      HasSubstr("bigram.lexicon"));
   EXPECT_THAT(
       CheckParameters({ClassicModel{.chain = {0.5, 0.5, 0.5}}}).ToString(),
       HasSubstr("positive definite"));

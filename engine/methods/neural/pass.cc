@@ -1,0 +1,125 @@
+#include "engine/methods/neural/pass.h"
+
+#include <algorithm>
+
+#include "engine/methods/chain.h"
+#include "engine/methods/neural/gram_features.h"
+#include "engine/methods/neural/sentence_features.h"
+#include "engine/methods/neural/word_features.h"
+
+namespace pith {
+namespace {
+
+using Link = NetLayout::Link;
+
+// In the order of Pass::ForEachLink's columns.
+constexpr Link kOfWord[] = {{"vector", kWordComponents}};
+constexpr Link kOfSentence[] = {{"words", Pass::kNarrow},
+                                {"heading", Pass::kNarrow}};
+constexpr Link kOfContext[] = {{"sentence", Pass::kWide},
+                               {"previous", Pass::kWide},
+                               {"next", Pass::kWide},
+                               {"mean", Pass::kWide}};
+constexpr Link kOfTerm[] = {{"word", Pass::kNarrow},
+                            {"context", Pass::kNarrow}};
+constexpr Link kOfBigram[] = {{"first", Pass::kNarrow},
+                              {"second", Pass::kNarrow}};
+
+}  // namespace
+
+NetLayout LayoutOf(NetPart part) {
+  const NetLayout layouts[] = {
+      {"word", WordInputs(), kOfWord},
+      {"sentence", SentenceInputs(), kOfSentence, true},
+      {"context", {}, kOfContext},
+      {"term", TermInputs(), kOfTerm, true},
+      {"bigram", BigramInputs(), kOfBigram, true}};
+  return layouts[part];
+}
+
+template <NetPart kPart>
+[[gnu::flatten]] void Pass::RunPart(size_t rows, auto describe) {
+  const auto& [net, lexicon] = model_.parts[kPart];
+  const size_t features = net.features();
+  const bool has_links = kPart != kWordNet && net.inputs() > features;
+  parts_[kPart] =
+      Run(net, rows, for_training_, [&](uint32_t row, float* inputs) {
+        describe(row, inputs);
+        if (!has_links) return;
+        float links[kPart == kContextNet ? 4 * kWide : 2 * kNarrow] = {};
+        ForEachLink(kPart, row,
+                    [&](NetPart from, uint32_t from_row, size_t column,
+                        size_t width, float weight) {
+                      const Matrix& hidden = parts_[from].hidden;
+                      if (hidden.columns() < width) return;
+                      const bool is_mean =
+                          from == kSentenceNet && from_row == hidden.rows();
+                      AddScaled(
+                          is_mean ? mean_sentence_.data() : hidden[from_row],
+                          weight, width, links + column);
+                    });
+        std::ranges::copy(links, inputs + features);
+      });
+  const WordWeights& weights = lexicon;
+  for (uint32_t row = 0; row < rows; ++row) {
+    float sum = 0;
+    ForEachEntry(kPart, row, [&](uint32_t hash, float share) {
+      sum += share * weights[hash];
+    });
+    parts_[kPart].logits[row] += sum;
+  }
+}
+
+Pass::Pass(const NeuralModel& model, const Profile& profile, float budget,
+           std::span<const float> priors, bool for_training)
+    : model_(model),
+      profile_(profile),
+      document_(profile.document),
+      budget_(budget),
+      for_training_(for_training) {
+  if (!model.parts[kWordNet].net.empty()) {
+    const WordFeatures words(profile);
+    RunPart<kWordNet>(profile.terms.size(), [&](TermId term, float* row) {
+      words.Describe(term, row);
+    });
+  }
+  const size_t count = document_.sentences.size();
+  RunPart<kSentenceNet>(count, [&](uint32_t sentence, float* row) {
+    DescribeSentence(profile, budget, sentence, row);
+  });
+  const Matrix& hidden = parts_[kSentenceNet].hidden;
+  for (size_t i = 0; i < count && hidden.columns() >= kWide; ++i) {
+    AddScaled(hidden[i], 1.0f / count, kWide, mean_sentence_.data());
+  }
+  RunPart<kContextNet>(count, [](uint32_t, float*) {});
+
+  float* logits = parts_[kSentenceNet].logits.data();
+  AddScaled(parts_[kContextNet].logits.data(), 1, count, logits);
+  AddScaled(priors.data(), model.constants.query_weight, priors.size(), logits);
+}
+
+void Pass::ScoreGrams(const Pool& pool) {
+  pool_ = &pool;
+  const GramFeatures features(pool, budget_);
+  RunPart<kTermNet>(pool.terms.size(), [&](uint32_t term, float* row) {
+    features.DescribeTerm(term, row);
+  });
+  RunPart<kBigramNet>(pool.bigrams.size(), [&](uint32_t bigram, float* row) {
+    features.DescribeBigram(bigram, parts_[kTermNet].logits, row);
+  });
+}
+
+std::vector<float> Pass::Posteriors() const {
+  const double stickiness = model_.constants.stickiness;
+  const double share = std::min(0.5f, budget_ / profile_.words);
+  const Chain chain{.start = share,
+                    .stay = share + stickiness * (1 - share),
+                    .enter = share * (1 - stickiness)};
+  std::vector<float> shares = parts_[kSentenceNet].logits;
+  Softmax(shares);
+  std::vector<double> ratios(shares.begin(), shares.end());
+  for (double& ratio : ratios) ratio *= ratios.size();
+  return pith::Posteriors(chain, document_.sources, ratios);
+}
+
+}  // namespace pith

@@ -1,0 +1,129 @@
+#include "engine/select/asides.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "engine/select/phrases.h"
+
+namespace pith {
+namespace {
+
+constexpr std::string_view kHeadings[] = {
+    "about the author", "about the authors", "acknowledgement",
+    "acknowledgements", "acknowledgment", "acknowledgments",
+    "author contributions", "authors", "bibliography", "citation",
+    "competing interests", "conflict of interest", "conflicts of interest",
+    "contents", "copyright", "copyright notice", "credits", "data availability",
+    "defined terms", "definitions", "definitions and interpretation",
+    "disclaimer", "external links", "footnotes", "forward-looking statements",
+    "further reading", "glossary", "index", "legal notice", "licence",
+    "license", "notices", "references", "see also", "table of contents",
+    "trademarks", "works cited",
+    // German, French, Spanish, Portuguese and Italian.
+    "danksagung", "einzelnachweise", "inhaltsverzeichnis", "literatur",
+    "literaturverzeichnis", "siehe auch", "weblinks", "bibliographie",
+    "liens externes", "notes et références", "références", "remerciements",
+    "voir aussi", "agradecimientos", "bibliografía", "enlaces externos",
+    "referencias", "véase también", "agradecimentos", "referências",
+    "bibliografia", "collegamenti esterni", "ringraziamenti"};
+
+constexpr std::string_view kDefiningVerbs[] = {
+    "has the meaning", "have the meaning",
+    "is defined",      "mean",
+    "means",           "refer to",
+    "refers to",       "shall have the meaning",
+    "shall mean",      "will mean"};
+
+constexpr std::string_view kCourtesies[] = {"can everyone hear",
+                                            "can everyone see",
+                                            "can you hear",
+                                            "can you see my",
+                                            "do not hesitate",
+                                            "don't hesitate",
+                                            "feel free to",
+                                            "good afternoon, everyone",
+                                            "good morning, everyone",
+                                            "good to see",
+                                            "have a good",
+                                            "have a great",
+                                            "have a nice",
+                                            "hope this",
+                                            "hope you",
+                                            "how are you",
+                                            "i hope this",
+                                            "i hope you",
+                                            "i look forward",
+                                            "if you have any questions",
+                                            "let me know if",
+                                            "looking forward",
+                                            "many thanks",
+                                            "nice to meet",
+                                            "nice to see",
+                                            "please do not hesitate",
+                                            "please feel free",
+                                            "please let me know if",
+                                            "sorry for the delay",
+                                            "sorry for the late",
+                                            "thank you",
+                                            "thanks"};
+
+bool IsAsideHeading(std::string_view heading) {
+  if (heading.substr(1).starts_with(". ")) heading.remove_prefix(1);  // "A. "
+  heading.remove_prefix(
+      std::min(heading.find_first_not_of("0123456789. "), heading.size()));
+  heading = heading.substr(0, heading.find_last_not_of(".:") + 1);
+  return std::ranges::any_of(kHeadings, [&](std::string_view known) {
+    return IsPhrase(heading, known);
+  });
+}
+
+bool HasAsideHeading(const Document& document, const Sentence& sentence) {
+  const Section& section = document.sections[sentence.section];
+  if (sentence.section == 0) return false;
+  // A text's own title may be "Glossary".
+  const auto counts = [&](const Section& above) {
+    return !above.heading.empty() &&
+           above.heading.data() !=
+               document.sources[sentence.source].title_text.data() &&
+           IsAsideHeading(above.heading);
+  };
+  return counts(section) || counts(document.sections[section.parent]);
+}
+
+// As in: "Site" means the place where...
+bool IsDefinition(const Sentence& sentence) {
+  constexpr size_t kReach = 100;
+  if (!(sentence.flags & kHasDoubleQuote)) return false;
+  const std::string_view start = sentence.prose.substr(0, kReach);
+  for (const std::string_view quote : {"\" ", "” "}) {
+    const size_t end = start.find(quote);
+    if (end != start.npos &&
+        StartsWithAny(sentence.prose.substr(end + quote.size()),
+                      kDefiningVerbs)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// One that is long, or has a figure, says something more.
+bool IsCourtesy(const Document& document, const Sentence& sentence) {
+  constexpr uint32_t kMostWords = 16;
+  const auto is_number = [](const Token& token) {
+    return token.flags & kNumber;
+  };
+  return sentence.token_count <= kMostWords &&
+         StartsWithAny(sentence.prose, kCourtesies) &&
+         !IsPhrase(sentence.prose.substr(0, 10), "thanks to ") &&
+         std::ranges::none_of(document.TokensOf(sentence), is_number);
+}
+
+}  // namespace
+
+bool IsAside(const Document& document, uint32_t sentence) {
+  const Sentence& subject = document.sentences[sentence];
+  return HasAsideHeading(document, subject) || IsDefinition(subject) ||
+         IsCourtesy(document, subject);
+}
+
+}  // namespace pith
