@@ -7,8 +7,10 @@
 namespace pith::python {
 
 Object NewSummarizer(PyObject* arguments);
+Object NewTokenizer(PyObject* arguments);
 Object SummarizeEach(PyObject* arguments);
 Object SplitText(PyObject* arguments);
+Object NewRougeOptions(PyObject* arguments);
 Object ScorePair(PyObject* arguments);
 
 }  // namespace pith::python

@@ -2,6 +2,7 @@
 #include <new>
 
 #include "python/native/functions.h"
+#include "python/native/results.h"
 
 namespace pith::python {
 namespace {
@@ -21,19 +22,28 @@ PyObject* Guarded(PyObject* /*module*/, PyObject* arguments) {
   }
 }
 
-PyMethodDef functions[] = {{"summarizer", Guarded<NewSummarizer>, METH_VARARGS},
-                           {"summarize", Guarded<SummarizeEach>, METH_VARARGS},
-                           {"split", Guarded<SplitText>, METH_VARARGS},
-                           {"rouge", Guarded<ScorePair>, METH_VARARGS},
-                           {}};
+PyMethodDef functions[] = {
+    {"summarizer", Guarded<NewSummarizer>, METH_VARARGS},
+    {"tokenizer", Guarded<NewTokenizer>, METH_VARARGS},
+    {"summarize", Guarded<SummarizeEach>, METH_VARARGS},
+    {"split", Guarded<SplitText>, METH_VARARGS},
+    {"rouge_options", Guarded<NewRougeOptions>, METH_VARARGS},
+    {"rouge", Guarded<ScorePair>, METH_VARARGS},
+    {}};
 
 PyModuleDef definition = {.m_base = PyModuleDef_HEAD_INIT,
                           .m_name = "pith._native",
+                          .m_size = -1,
                           .m_methods = functions};
+
+Object NewModule(PyObject* /*arguments*/) {
+  ImportResultClasses();
+  return Own(PyModule_Create(&definition));
+}
 
 }  // namespace
 }  // namespace pith::python
 
 PyMODINIT_FUNC PyInit__native() {
-  return PyModuleDef_Init(&pith::python::definition);
+  return pith::python::Guarded<pith::python::NewModule>(nullptr, nullptr);
 }

@@ -1,11 +1,26 @@
 #include "pith/rouge.h"
 
+#include <memory>
+#include <optional>
 #include <string>
 
 #include "python/native/functions.h"
 
 namespace pith::python {
 namespace {
+
+using SharedOptions = std::shared_ptr<const RougeOptions>;
+
+// This thread's, so that a run of calls reuses its memory. `options` are valid.
+RougeScorer& ScorerFor(const SharedOptions& options) {
+  thread_local SharedOptions last;
+  thread_local std::optional<RougeScorer> scorer;
+  if (!scorer || last != options) {
+    scorer = *RougeScorer::Create(*options);
+    last = options;
+  }
+  return *scorer;
+}
 
 RougeOptions ReadOptions(PyObject* tuple) {
   int mode = 0, stem = 0, stop_words = 0, split_summaries = 0, combine = 0;
@@ -28,16 +43,27 @@ RougeOptions ReadOptions(PyObject* tuple) {
 
 }  // namespace
 
+Object NewRougeOptions(PyObject* arguments) {
+  const RougeScorer checked =
+      ValueOrRaise(RougeScorer::Create(ReadOptions(arguments)));
+  return Wrap(std::make_shared<const RougeOptions>(checked.options()));
+}
+
 Object ScorePair(PyObject* arguments) {
   PyObject *options = nullptr, *candidate = nullptr, *references = nullptr;
   Unpack(arguments, "OOO", options, candidate, references);
-  RougeScorer scorer = ValueOrRaise(RougeScorer::Create(ReadOptions(options)));
+  const SharedOptions& shared = Unwrap<SharedOptions>(options);
   const std::string_view text = View(candidate);
   const std::vector<std::string_view> others = ReadList(references, View);
-  const auto scores =
-      ValueOrRaise(WithoutLock([&] { return scorer.Compare(text, others); }));
+  // A copy, since Python may run a finalizer that scores on this thread.
+  const std::vector<rouge::Score> scores = ValueOrRaise(
+      WithoutLock([&]() -> absl::StatusOr<std::vector<rouge::Score>> {
+        const auto viewed = ScorerFor(shared).Compare(text, others);
+        if (!viewed.ok()) return viewed.status();
+        return std::vector(viewed->begin(), viewed->end());
+      }));
   return WriteList(scores, [](const rouge::Score& score) {
-    return Build("ddd", score.recall, score.precision, score.f);
+    return Build("ddd", score.precision, score.recall, score.f);
   });
 }
 

@@ -1,83 +1,72 @@
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
 
 #include "pith/summarizer.h"
+#include "pith/tokenizer.h"
 #include "python/native/functions.h"
+#include "python/native/results.h"
 
 namespace pith::python {
 namespace {
 
-Text ReadText(PyObject* tuple) {
-  PyObject *text = nullptr, *title = nullptr;
-  int format = 0;
-  Unpack(tuple, "OOi", text, title, format);
-  return {View(text), View(title), static_cast<Format>(format)};
+// A Python function as a Reranker. Its exception stays set, for the caller.
+absl::StatusOr<std::vector<float>> Rerank(
+    PyObject* function, std::string_view query,
+    std::span<const std::string> sentences) {
+  const Lock lock;
+  try {
+    if (PyErr_Occurred() != nullptr) throw Raised{};
+    const Object scores = Own(PyObject_CallFunction(
+        function, "OO", Str(query).get(), WriteList(sentences, Str).get()));
+    return ReadList(scores.get(), [](PyObject* score) {
+      return static_cast<float>(PyFloat_AsDouble(score));
+    });
+  } catch (const Raised&) {
+    return absl::CancelledError("the reranker failed");
+  }
 }
 
 // Views the tuple that it was read from.
 struct Request {
-  const Summarizer* summarizer;
+  const Summarizer* summarizer = nullptr;
   std::vector<Text> texts;
-  SummaryOptions options;
+  SummaryOptions options{.offset_unit = OffsetUnit::kCodePoints};
+  Labels labels{};
 };
 
+Text ReadText(PyObject* tuple, PyObject*& id) {
+  PyObject *text = nullptr, *title = nullptr;
+  int format = 0;
+  Unpack(tuple, "OOiO", text, title, format, id);
+  return {View(text), View(title), static_cast<Format>(format)};
+}
+
 Request ReadRequest(PyObject* tuple) {
-  PyObject *summarizer = nullptr, *texts = nullptr, *query = nullptr,
-           *language = nullptr;
-  int unit = 0, explain = 0;
-  SummaryOptions options{.offset_unit = OffsetUnit::kCodePoints};
-  Unpack(tuple, "OOidOOp", summarizer, texts, unit, options.budget.amount,
-         query, language, explain);
+  Request request;
+  auto& [summarizer, texts, options, labels] = request;
+  PyObject *handle = nullptr, *list = nullptr, *tokenizer = nullptr,
+           *query = nullptr, *language = nullptr, *rerank = nullptr;
+  int unit = 0, group_by_source = 0, explain = 0;
+  Unpack(tuple, "(OOOO)OOidOOOfpOp", handle, labels.method, labels.model,
+         labels.model_checksum, labels.id, list, unit, options.budget.amount,
+         tokenizer, query, language, options.min_relevance, group_by_source,
+         rerank, explain);
+  summarizer = &Unwrap<Summarizer>(handle);
+  texts = ReadList(list, [&ids = labels.document_ids](PyObject* text) {
+    return ReadText(text, ids.emplace_back());
+  });
   options.budget.unit = static_cast<Budget::Unit>(unit);
+  if (tokenizer != Py_None) {
+    options.budget.tokenizer =
+        Unwrap<std::shared_ptr<const TokenCounter>>(tokenizer);
+  }
   options.query = View(query);
   options.language = View(language);
+  options.group_by_source = group_by_source != 0;
+  if (rerank != Py_None) options.rerank = std::bind_front(Rerank, rerank);
   options.explain = explain != 0;
-  return {&Unwrap<Summarizer>(summarizer), ReadList(texts, ReadText),
-          std::move(options)};
-}
-
-Object Float(double number) { return Own(PyFloat_FromDouble(number)); }
-
-Object FloatOrNone(std::optional<double> number) {
-  return number ? Float(*number) : Build("");
-}
-
-Object WriteSource(const SourceSentence& sentence) {
-  return Build("OIIIOOIO", Str(sentence.text).get(), sentence.begin,
-               sentence.end, sentence.document, Str(sentence.speaker).get(),
-               Str(sentence.section).get(), sentence.page,
-               FloatOrNone(sentence.time).get());
-}
-
-Object WriteScored(const SummarySentence& sentence) {
-  return Build("OIdIOO", WriteSource(sentence).get(), sentence.index,
-               double{sentence.score}, sentence.rank,
-               sentence.truncated ? Py_True : Py_False,
-               FloatOrNone(sentence.relevance).get());
-}
-
-Object WriteExplanation(const Explanation& explanation) {
-  const auto write_reason = [](const Reason& reason) {
-    return Build("OO", Str(reason.name).get(),
-                 WriteList(reason.values, Float).get());
-  };
-  const auto write_topic = [](const Explanation::Topic& topic) {
-    return Build("dO", double{topic.weight}, WriteList(topic.terms, Str).get());
-  };
-  return Build("OOO", WriteList(explanation.sentences, WriteScored).get(),
-               WriteList(explanation.reasons, write_reason).get(),
-               WriteList(explanation.topics, write_topic).get());
-}
-
-Object WriteResult(const absl::StatusOr<Summary>& summary) {
-  if (!summary.ok()) return ErrorOf(summary.status());
-  const Object explanation = summary->explanation
-                                 ? WriteExplanation(*summary->explanation)
-                                 : Build("");
-  return Build("OOOO", Str(summary->text).get(), Str(summary->language).get(),
-               WriteList(summary->sentences, WriteScored).get(),
-               explanation.get());
+  return request;
 }
 
 // A built-in model, or else the file that `read_model` finds.
@@ -107,6 +96,13 @@ Object NewSummarizer(PyObject* arguments) {
                Str(summarizer.model().checksum()).get());
 }
 
+Object NewTokenizer(PyObject* arguments) {
+  PyObject* bytes = nullptr;
+  Unpack(arguments, "O", bytes);
+  const std::string_view file = View(bytes);
+  return Wrap(ValueOrRaise(WithoutLock([&] { return LoadTokenizer(file); })));
+}
+
 Object SummarizeEach(PyObject* arguments) {
   PyObject* list = nullptr;
   Unpack(arguments, "O", list);
@@ -114,17 +110,23 @@ Object SummarizeEach(PyObject* arguments) {
   std::vector<absl::StatusOr<Summary>> summaries;
   summaries.reserve(requests.size());
   WithoutLock([&] {
-    for (const auto& [summarizer, texts, options] : requests) {
+    for (const auto& [summarizer, texts, options, labels] : requests) {
       summaries.push_back(summarizer->Summarize(texts, options));
     }
   });
-  return WriteList(summaries, WriteResult);
+  if (PyErr_Occurred() != nullptr) throw Raised{};  // By a reranker.
+  return WriteList(summaries,
+                   [request = requests.begin()](const auto& summary) mutable {
+                     const Labels& labels = request++->labels;
+                     return summary.ok() ? ResponseOf(*summary, labels)
+                                         : ErrorOf(summary.status());
+                   });
 }
 
 Object SplitText(PyObject* arguments) {
-  PyObject *tuple = nullptr, *language = nullptr;
+  PyObject *tuple = nullptr, *language = nullptr, *id = nullptr;
   Unpack(arguments, "OO", tuple, language);
-  const Text text = ReadText(tuple);
+  const Text text = ReadText(tuple, id);
   const SplitOptions options{.language = View(language),
                              .offset_unit = OffsetUnit::kCodePoints};
   std::vector<SourceSentence> sentences;
@@ -133,7 +135,7 @@ Object SplitText(PyObject* arguments) {
       sentences.push_back(std::move(sentence));
     });
   }));
-  return WriteList(sentences, WriteSource);
+  return WriteList(sentences, SentenceOf);
 }
 
 }  // namespace pith::python

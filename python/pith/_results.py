@@ -1,20 +1,16 @@
-"""Results, with the names and meanings of the API's messages in summaries.proto and rouge.proto."""
+"""Results, with the names and meanings of the API's messages in summaries.proto and rouge.proto.
 
-from __future__ import annotations
+python/native/results.cc makes them, and depends on the order of their fields.
+"""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from pith import _native
 
 
 class _Unknown(float):
     """Reads as 0, as a field of the API does when it is not set."""
 
 
-_UNKNOWN = _Unknown()
+UNKNOWN = _Unknown()
 
 
 @dataclass(slots=True)
@@ -98,39 +94,3 @@ class Score:
     recall: float
     precision: float
     f: float
-
-
-def sentence_of(sentence: _native.Sentence) -> Sentence:
-    return Sentence(*sentence[:-1], _or_unknown(sentence[-1]), "")
-
-
-def scored_sentences(sentences: list[_native.Scored], ids: Sequence[str]) -> list[SummarySentence]:
-    """`ids` are those of the documents."""
-    return [
-        SummarySentence(
-            *source[:-1],
-            _or_unknown(source[-1]),
-            ids[source[3]],
-            index,
-            score,
-            rank,
-            truncated,
-            _or_unknown(relevance),
-        )
-        for source, index, score, rank, truncated, relevance in sentences
-    ]
-
-
-def explanation_of(explanation: _native.Explanation | None, ids: Sequence[str]) -> Explanation:
-    if explanation is None:
-        return Explanation([], [], [])
-    sentences, reasons, topics = explanation
-    return Explanation(
-        scored_sentences(sentences, ids),
-        [Reason(*reason) for reason in reasons],
-        [Topic(*topic) for topic in topics],
-    )
-
-
-def _or_unknown(number: float | None) -> float:
-    return _UNKNOWN if number is None else number

@@ -1,10 +1,11 @@
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, get_args
 
 from pith import _native
-from pith._fields import Combine, Fields, Mode, Scoring, option_fields, string, strings
+from pith._fields import Combine, Mode, Scoring, option_fields, string, strings
 from pith._results import Score
 
 if TYPE_CHECKING:
@@ -19,25 +20,41 @@ def rouge(
 ) -> dict[str, Score]:
     """The scores of one summary, by metric."""
     fields = option_fields(scoring, Scoring.__optional_keys__)
-    metrics = fields.get("metrics") or ("rouge-1", "rouge-2", "rouge-l")
+    metrics = tuple(fields.pop("metrics", None) or ("rouge-1", "rouge-2", "rouge-l"))
     scores = _native.rouge(
-        native_options(metrics, fields),
+        native_options(metrics, **fields),
         string("candidate", candidate).encode(),
         [reference.encode() for reference in strings("references", references)],
     )
-    return {name.lower(): Score(*score) for name, score in zip(metrics, scores, strict=True)}
+    return {
+        name.lower(): Score(recall, precision, f)
+        for name, (precision, recall, f) in zip(metrics, scores, strict=True)
+    }
 
 
-def native_options(metrics: Sequence[str], fields: Fields) -> _native.RougeOptions:
-    return (
-        _MODES.index(fields.get("mode", "unicode")),
+@functools.lru_cache(maxsize=64)
+def native_options(
+    metrics: tuple[str, ...],
+    mode: str = "unicode",
+    stem: bool = False,
+    split_summaries: bool = False,
+    *,
+    stop_words: bool = False,
+    limit_words: int = 0,
+    limit_bytes: int = 0,
+    combine: str | None = None,
+    alpha: float = 0.5,
+    language: str = "",
+) -> object:
+    return _native.rouge_options(
+        _MODES.index(mode),
         [name.encode() for name in metrics],
-        fields.get("stem", False),
-        fields.get("stop_words", False),
-        fields.get("split_summaries", False),
-        fields.get("limit_words", 0),
-        fields.get("limit_bytes", 0),
-        _COMBINES.index(fields["combine"]) if "combine" in fields else -1,
-        fields.get("alpha", 0.5),
-        fields.get("language") or "en",
+        stem,
+        stop_words,
+        split_summaries,
+        limit_words,
+        limit_bytes,
+        _COMBINES.index(combine) if combine else -1,
+        alpha,
+        language or "en",
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from typing import TYPE_CHECKING, Literal, get_args, overload
@@ -13,13 +13,7 @@ from pith import _fields, _files, _native
 from pith._batches import Batch, Window, rows_of
 from pith._errors import PithError, invalid_argument
 from pith._fields import Fields, Format, Text, case_fields, option_fields, text_fields
-from pith._results import (
-    Sentence,
-    SummarizeResponse,
-    explanation_of,
-    scored_sentences,
-    sentence_of,
-)
+from pith._results import Sentence, SummarizeResponse
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -28,22 +22,27 @@ Result = SummarizeResponse | PithError
 
 _FORMATS = get_args(Format)
 _UNITS = ("sentences", "words", "characters", "ratio", "tokens")  # As in pith::Budget.
+_THREE_SENTENCES = {"sentences": 3}
 # Small, so that a hundred articles keep several cores busy.
 _BATCH_CHARACTERS = 32 << 10
 
 
 class Options(_fields.Options, total=False):
-    """Those of `pith_client`."""
+    """Those of `pith_client`, and one more."""
+
+    rerank: Callable[[list[tuple[str, str]]], Iterable[float]]
+    """Scores (query, sentence) pairs, as a cross-encoder does. Higher is a better answer."""
 
 
 def summarize(text: Text, **options: Unpack[Options]) -> SummarizeResponse:
     """The sentences that matter. Their `begin` and `end` slice `text`."""
-    fields = option_fields(options, Options.__optional_keys__) | text_fields(text)
-    summarizer = _summarizer(fields)
-    [answer] = _native.summarize([_request(summarizer, fields)])
-    if isinstance(answer, PithError):
-        raise answer
-    return _response(summarizer, fields, answer)
+    fields = text_fields(text)
+    if options:
+        fields = option_fields(options, Options.__optional_keys__) | fields
+    [result] = _native.summarize([_request(_summarizer(fields), _tokenizer(fields), fields)])
+    if isinstance(result, PithError):
+        raise result
+    return result
 
 
 @overload
@@ -76,80 +75,77 @@ def summarize_many(
     """
     fields = option_fields(options, Options.__optional_keys__)
     summarizer = _summarizer(fields)
+    tokenizer = _tokenizer(fields)
 
-    def start(batch: Batch) -> Future[list[_native.Summary | PithError]]:
-        requests = batch.convert(functools.partial(_request, summarizer))
-        return _workers().submit(_native.summarize, requests)
+    def start(batch: Batch) -> Future[list[Result]]:
+        requests = batch.convert(functools.partial(_request, summarizer, tokenizer))
+        if "rerank" not in fields:
+            return _workers().submit(_native.summarize, requests)
+        done: Future[list[Result]] = Future()  # The caller's model may not be thread-safe.
+        done.set_result(_native.summarize(requests))
+        return done
 
     def collect(window: Window, rows: Iterable[object]) -> Iterator[Result]:
         with closing(window):
             for batch in window.batches(rows):
-                answers = (
-                    answer
-                    if isinstance(answer, PithError)
-                    else _response(summarizer, asked, answer)
-                    for asked, answer in zip(batch.requests, batch.call.result(), strict=True)
-                )
-                yield from batch.results(answers, return_errors=return_errors)
+                yield from batch.results(batch.call.result(), return_errors=return_errors)
 
-    return collect(Window(start, calls or 4 * _cores(), fields, _BATCH_CHARACTERS), rows_of(texts))
+    calls = 1 if "rerank" in fields else calls or 4 * _cores()
+    return collect(Window(start, calls, fields, _BATCH_CHARACTERS), rows_of(texts))
 
 
 def split(text: str, *, format: Format = "text", language: str = "") -> list[Sentence]:
     """Every sentence. Their `begin` and `end` slice `text`."""
     given = {"text": text, "format": format, "language": language}
     fields = case_fields(given, given)
-    sentences = _native.split(_text(fields), fields.get("language", "").encode())
-    return [sentence_of(sentence) for sentence in sentences]
+    return _native.split(_text(fields, fields), fields.get("language", "").encode())
 
 
-def _summarizer(fields: Fields) -> _files.Summarizer:
+def _summarizer(fields: Fields) -> _native.Summarizer:
     return _files.summarizer(fields.get("method", ""), fields.get("model", ""))
 
 
-def _text(document: Fields, title: str = "", format: str = "text") -> _native.Text:
+def _tokenizer(fields: Fields) -> object:
+    return _files.tokenizer(fields["tokenizer"]) if "tokenizer" in fields else None
+
+
+def _text(document: Fields, request: Fields) -> _native.Text:
+    """A document without a title or format has its request's."""
     return (
-        document["text"].encode(),
-        (document.get("title") or title).encode(),
-        _FORMATS.index(document.get("format", format)),
+        document.get("text", "").encode(),
+        (document.get("title") or request.get("title", "")).encode(),
+        _FORMATS.index(document.get("format") or request.get("format", "text")),
+        "" if document is request else document.get("id", ""),
     )
 
 
-def _request(summarizer: _files.Summarizer, fields: Fields) -> _native.Request:
-    if documents := fields.get("documents"):
-        if fields.get("text"):
-            raise invalid_argument("both text and documents are set; give only one of them")
-        title, format = fields.get("title", ""), fields.get("format", "text")
-        texts = [_text(document, title, format) for document in documents]
+def _request(summarizer: _native.Summarizer, tokenizer: object, fields: Fields) -> _native.Request:
+    get = fields.get
+    if not (documents := get("documents")):
+        texts = [_text(fields, fields)]
+    elif get("text"):
+        raise invalid_argument("both text and documents are set; give only one of them")
     else:
-        texts = [_text({"text": ""} | fields)]
-    [(unit, amount)] = fields.get("budget", {"sentences": 3}).items()
+        texts = [_text(document, fields) for document in documents]
+    [(unit, amount)] = get("budget", _THREE_SENTENCES).items()
     return (
-        summarizer.handle,
+        summarizer,
+        get("id", ""),
         texts,
         _UNITS.index(unit),
         amount,
-        fields.get("query", "").encode(),
-        fields.get("language", "").encode(),
-        fields.get("explain", False),
+        tokenizer if unit == "tokens" else None,
+        get("query", "").encode(),
+        get("language", "").encode(),
+        get("min_relevance", 0),
+        get("group_by_source", False),
+        functools.partial(_rerank, fields["rerank"]) if "rerank" in fields else None,
+        get("explain", False),
     )
 
 
-def _response(
-    summarizer: _files.Summarizer, fields: Fields, summary: _native.Summary
-) -> SummarizeResponse:
-    text, language, sentences, explanation = summary
-    ids = [document.get("id", "") for document in fields.get("documents", ())] or [""]
-    return SummarizeResponse(
-        fields.get("id", ""),
-        text,
-        summarizer.method,
-        summarizer.model,
-        scored_sentences(sentences, ids),
-        language,
-        summarizer.model_checksum,
-        explanation_of(explanation, ids),
-    )
+def _rerank(score: Callable[..., Iterable[float]], query: str, sentences: list[str]) -> list[float]:
+    return [float(value) for value in score([(query, sentence) for sentence in sentences])]
 
 
 def _cores() -> int:

@@ -7,7 +7,9 @@ from langchain_core.documents import BaseDocumentCompressor, Document
 from llama_index.core import SummaryIndex
 from llama_index.core.llms import MockLLM
 from llama_index.core.schema import TextNode
+from tokenizers import Tokenizer
 
+import pith
 from pith.langchain import PithCompressor
 from pith.llama_index import PithPostprocessor
 
@@ -38,6 +40,12 @@ def test_llama_index_prompts_with_the_answer_alone() -> None:
     assert ANSWER in str(response)
     assert "Gulls" not in str(response)
     assert [node.text for node in nodes] == PASSAGES
+
+
+def test_a_tokenizer_comes_from_hugging_face_by_name() -> None:
+    name, text = "openai-community/gpt2", " ".join(PASSAGES)
+    summary = pith.summarize(text, tokens=20, tokenizer=name).summary
+    assert 10 < len(Tokenizer.from_pretrained(name).encode(summary).ids) <= 20
 
 
 @pytest.mark.parametrize("adapter", [PithCompressor, PithPostprocessor])

@@ -7,6 +7,9 @@ import pickle
 import random
 import sys
 import threading
+from base64 import b64encode
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +20,12 @@ import pytest
 import pith
 from pith_client import Client
 from pith_client import PithError as ClientError
-from programs import ARTICLE, BUILD, EMOJI, Daemon, output_of
+from programs import ARTICLE, BUILD, EMOJI, Daemon, output_of, pithd
 
 BUSES = [f"Bus {number} is late." for number in range(3000)]
+PASSAGES = [{"id": n, "title": f"Part {n}", "text": p} for n, p in enumerate(ARTICLE.split("\n\n"))]
 CALLS = [
+    (PASSAGES, {"query": "what will it cost", "min_relevance": 0.05, "group_by_source": True}),
     (EMOJI, {}),
     ("", {}),
     (EMOJI, {"words": 30, "query": "what will it cost", "explain": True}),
@@ -90,7 +95,7 @@ def test_an_error_equals_the_clients(client: Client, text: Any, options: Any) ->
     assert (ours.value.code.name, str(ours.value)) == (theirs.value.code.name, str(theirs.value))
 
 
-def test_every_door_gives_the_same_bytes(client: Client, daemon: Daemon) -> None:
+def test_every_door_gives_the_same_bytes(client: Client) -> None:
     pieces = [*EMOJI.split(". "), "\n\n", "Цены растут. ", "渡轮明天停运。", '"', "1. ", "\t"]
     texts = ["".join(random.Random(seed).choices(pieces, k=seed)) for seed in range(60)]
     cases = [{"text": text, "query": "fares" * (i % 2)} for i, text in enumerate(texts)]
@@ -101,6 +106,14 @@ def test_every_door_gives_the_same_bytes(client: Client, daemon: Daemon) -> None
     printed = output_of(BUILD / "pith", "summarize", "--words", 25, "--jsonl", "-", input=lines)
     assert [json.loads(line)["summary"] for line in printed.splitlines()] == module
     assert [result.summary for result in client.summarize_many(cases, words=25)] == module
+
+    with pithd("--http", "127.0.0.1:0") as daemon:
+        for case, summary in zip(cases, module, strict=True):
+            connection = HTTPConnection(daemon.http)
+            body = json.dumps(case | {"budget": {"words": 25}})
+            connection.request("POST", "/v1/summarize", body, {"Content-Type": "application/json"})
+            with closing(connection):
+                assert json.load(connection.getresponse())["summary"] == summary
 
 
 def test_many_come_in_order_from_lists_iterators_and_columns() -> None:
@@ -152,6 +165,43 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
     assert str(pickle.loads(pickle.dumps(pith.PithError(3, "why")))) == "why"
 
 
+def test_a_reranker_has_its_say_in_the_calling_thread() -> None:
+    options = {"query": "When do the buses run?", "sentences": 1}
+    text = "Buses run at six. Buses run to the pier. Buses run on gas."
+    usual = pith.summarize(text, **options).summary
+    asked = []
+
+    def rerank(pairs: list[tuple[str, str]]) -> Any:
+        asked.append((threading.get_ident(), {question for question, _ in pairs}))
+        return pandas.Series([-9.0 if usual in sentence else 9.0 for _, sentence in pairs]).values
+
+    assert pith.summarize(text, rerank=rerank, **options).summary not in (usual, "")
+    [result] = pith.summarize_many([text], rerank=rerank, **options)
+    assert result.summary != usual
+    assert asked == [(threading.get_ident(), {options["query"]})] * 2
+
+    with pytest.raises(ZeroDivisionError):
+        list(pith.summarize_many([text, text], rerank=lambda pairs: [1 / 0], **options))
+    with pytest.raises(pith.PithError, match="rerank"):
+        pith.summarize(text, rerank=lambda pairs: [1], **options)
+
+
+def test_tokens_are_counted_as_the_daemon_counts_them(tmp_path: Path) -> None:
+    file = tmp_path / "bytes.tiktoken"  # Each byte is a token.
+    file.write_text("".join(f"{b64encode(bytes([n])).decode()} {n}\n" for n in range(256)))
+    ours = pith.summarize(EMOJI, tokens=250, tokenizer=file)
+    assert 150 < len(ours.summary.encode()) <= 250
+    with pithd("--tokenizer", f"bytes={file}") as daemon, Client(daemon.address) as client:
+        assert_same(ours, client.summarize(EMOJI, tokens=250, tokenizer="bytes"))
+        row = {"text": EMOJI, "budget": {"tokens": 250}}
+        assert_same([ours], list(client.summarize_many([row], tokenizer="bytes")))
+    assert list(pith.summarize_many([row], tokenizer=file)) == [ours]
+    with pytest.raises(pith.PithError, match="tokenizer"):
+        pith.summarize(EMOJI, tokens=250)
+    with pytest.raises(pith.PithError, match="cannot read the tokenizer"):
+        pith.summarize(EMOJI, tokens=250, tokenizer=tmp_path / "absent.json")
+
+
 def test_an_exported_model_serves_until_its_file_changes(
     client: Client, daemon: Daemon, tmp_path: Path
 ) -> None:
@@ -166,5 +216,5 @@ def test_an_exported_model_serves_until_its_file_changes(
     with pytest.raises(pith.PithError) as damaged:
         pith.summarize(ARTICLE, model=file)
     assert damaged.value.code == pith.StatusCode.INVALID_ARGUMENT
-    with pytest.raises(pith.PithError, match=r"legal@prod.* not built in"):
+    with pytest.raises(pith.PithError, match=r"legal@prod"):
         pith.summarize(ARTICLE, model="legal@prod")

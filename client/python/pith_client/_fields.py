@@ -10,7 +10,7 @@ from os import PathLike, fspath
 from typing import Any, Literal, TypedDict, get_args
 
 # In the order of the enumerations in include/pith, whose numbers `pith` takes from their places.
-Format = Literal["text", "markdown", "html", "mail", "transcript", "whole-html"]
+Format = Literal["text", "markdown", "html", "mail", "transcript", "whole_html"]
 Mode = Literal["unicode", "perl", "rouge-score"]
 Combine = Literal["pooled", "best", "mean"]
 
@@ -27,15 +27,20 @@ class Limit(TypedDict, total=False):
     words: int
     characters: int
     ratio: float
+    tokens: int
 
 
 class Options(Limit, total=False):
     """A budget, by default three sentences, and the fields of SummarizeRequest."""
 
+    tokenizer: str | PathLike[str]
+    """Which counts `tokens`."""
     method: str
     model: str | PathLike[str]
     title: str
     query: str
+    min_relevance: float
+    group_by_source: bool
     format: Format
     language: str
     explain: bool
@@ -76,7 +81,7 @@ def option_fields(options: Mapping[str, Any], known: frozenset[str]) -> Fields:
 
 def text_fields(text: Any) -> Fields:
     """The fields that a Text sets. They override those of the options."""
-    if isinstance(text := plain(text), str):
+    if isinstance(text, str) or isinstance(text := plain(text), str):
         return {"text": text}
     if isinstance(text, Mapping) or (hasattr(text, "to_dict") and "text" in text):
         return case_fields(text, _LINE_KEYS)
@@ -179,12 +184,23 @@ def _flag(name: str, value: Any) -> bool:
     raise TypeError(f'"{name}" must be True or False, not {value!r:.40}')
 
 
+def _function(name: str, value: Any) -> Any:
+    if callable(value):
+        return value
+    raise TypeError(f'"{name}" must be a function, not {_describe(value)}')
+
+
+def constant(choice: str) -> str:
+    """A choice such as "rouge-score", as it ends the name of an enumerator."""
+    return choice.upper().replace("-", "_")
+
+
 def _one_of(choices: tuple[str, ...], prefix: str) -> Callable[[str, Any], str]:
     """Also takes the name that the API's enumeration has, such as FORMAT_HTML for "html"."""
+    by_constant = {constant(choice): choice for choice in choices}
 
     def convert(name: str, value: Any) -> str:
-        choice = str(value).removeprefix(prefix).lower().replace("_", "-")
-        if choice in choices:
+        if choice := by_constant.get(constant(str(value)).removeprefix(prefix)):
             return choice
         raise ValueError(f'"{name}" must be one of {", ".join(choices)}, not {value!r:.40}')
 
@@ -192,6 +208,8 @@ def _one_of(choices: tuple[str, ...], prefix: str) -> Callable[[str, Any], str]:
 
 
 def _budget(name: str, value: Any) -> Fields:
+    if isinstance(value, Mapping) and value.get("tokenizer"):
+        raise ValueError(f'"{name}" must not name a tokenizer; give it as the option `tokenizer`')
     # Arrow gives each row the keys of all rows, with None for those that it lacks.
     if isinstance(value, Mapping) and len(limit := _convert(value, _LIMITS)) == 1:
         return limit
@@ -211,6 +229,8 @@ def _documents(name: str, value: Any) -> list[Fields]:
 _CONVERTERS: dict[str, Callable[[str, Any], Any]] = {
     "id": _id,
     "model": _name_or_path,
+    "tokenizer": _name_or_path,
+    "rerank": _function,
     "text": _text,
     "documents": _documents,
     "budget": _budget,
@@ -218,7 +238,9 @@ _CONVERTERS: dict[str, Callable[[str, Any], Any]] = {
     "mode": _one_of(get_args(Mode), "ROUGE_MODE_"),
     "combine": _one_of(get_args(Combine), "COMBINE_"),
     **dict.fromkeys(("metrics", "references", "extract", "answers", "evidence"), strings),
-    **dict.fromkeys(("sentences", "words", "characters", "limit_words", "limit_bytes"), _integer),
-    **dict.fromkeys(("ratio", "alpha"), _real),
-    **dict.fromkeys(("explain", "stem", "stop_words", "split_summaries"), _flag),
+    **dict.fromkeys(
+        ("sentences", "words", "characters", "tokens", "limit_words", "limit_bytes"), _integer
+    ),
+    **dict.fromkeys(("ratio", "min_relevance", "alpha", "cut"), _real),
+    **dict.fromkeys(("explain", "group_by_source", "stem", "stop_words", "split_summaries"), _flag),
 }

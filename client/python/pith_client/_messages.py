@@ -10,7 +10,7 @@ from google.protobuf.message import Message
 
 from pith_client._batches import Batch
 from pith_client._errors import PithError
-from pith_client._fields import Fields, Options, option_fields
+from pith_client._fields import Fields, Options, constant, option_fields
 from pith_client.v1.summaries_pb2 import BatchSummarizeRequest, SummarizeRequest, SummarizeResponse
 
 M = TypeVar("M", bound=Message)
@@ -24,6 +24,11 @@ def message(kind: type[M], fields: Fields) -> M:
 
 
 def _arguments(kind: Any, fields: Fields) -> Fields:
+    if "tokenizer" in fields:  # The API has it in the budget.
+        fields = fields.copy()
+        tokenizer = fields.pop("tokenizer")
+        if "tokens" in fields.get("budget", ()):
+            fields["budget"] = fields["budget"] | {"tokenizer": tokenizer}
     known = kind.fields_by_name
     return {name: _argument(known[name], value) for name, value in fields.items()}
 
@@ -31,7 +36,7 @@ def _arguments(kind: Any, fields: Fields) -> Fields:
 def _argument(field: FieldDescriptor, value: Any) -> Any:
     if field.enum_type and isinstance(value, str):  # "html" is FORMAT_HTML.
         prefix = field.enum_type.values[0].name.removesuffix("UNSPECIFIED")
-        return prefix + value.upper().replace("-", "_").removeprefix(prefix)
+        return prefix + constant(value).removeprefix(prefix)
     if field.message_type and isinstance(value, list):
         return [_arguments(field.message_type, item) for item in value]
     return value

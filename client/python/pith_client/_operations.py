@@ -28,7 +28,9 @@ if TYPE_CHECKING:
 
 
 class Evaluating(Limit, Scoring, total=False):
-    pass
+    tokenizer: str
+    cut: float
+    """In place of a budget, cuts each text to this fraction: 10 is a tenth."""
 
 
 def summarize(text: Text, **options: Unpack[Options]) -> Steps[summaries_pb2.SummarizeResponse]:
@@ -153,12 +155,10 @@ def evaluate(
     `predictions` holds outside summaries by case id, for each system named "file:ANYTHING".
     """
     fields = option_fields(options, Evaluating.__optional_keys__)
-    request = evaluation_pb2.EvaluateRequest(
-        corpus=corpus,
-        systems=strings("systems", systems),
-        budget=fields.pop("budget", None),
-        options=message(rouge_pb2.RougeOptions, fields),
-    )
+    scoring = {key: fields.pop(key) for key in Scoring.__optional_keys__.intersection(fields)}
+    fields |= {"corpus": corpus, "systems": strings("systems", systems)}
+    request = message(evaluation_pb2.EvaluateRequest, fields)
+    request.options.CopyFrom(message(rouge_pb2.RougeOptions, scoring))
     for system, summaries in (predictions or {}).items():
         request.predictions[system].summaries.update(summaries)
     run: evaluation_pb2.Run = (yield "Evaluate", request).run

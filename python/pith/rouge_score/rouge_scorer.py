@@ -1,3 +1,4 @@
+import functools
 import re
 from collections.abc import Iterable
 from typing import Protocol
@@ -6,6 +7,9 @@ from pith import _native
 from pith._rouge import native_options
 from pith._summaries import split
 from pith.rouge_score.scoring import Score
+
+# As Score._make, without a call of Python code.
+_score_of = functools.partial(tuple.__new__, Score)
 
 
 class Tokenizer(Protocol):
@@ -31,11 +35,8 @@ class RougeScorer:
             if not re.fullmatch("rouge([1-9]|L|Lsum)", name):
                 raise ValueError(f"unknown type {name!r}; use rouge1 to rouge9, rougeL, rougeLsum")
         self._tokenizer, self._split_summaries = tokenizer, split_summaries
-        self._metrics = [name.replace("rouge", "rouge-") for name in self.rouge_types]
-        self._options = native_options(
-            self._metrics,
-            {"mode": "rouge-score", "stem": use_stemmer, "split_summaries": split_summaries},
-        )
+        self._metrics = tuple(name.replace("rouge", "rouge-") for name in self.rouge_types)
+        self._options = (self._metrics, "rouge-score", use_stemmer, split_summaries)
 
     def score(self, target: str | bytes, prediction: str | bytes) -> dict[str, Score]:
         return self.score_multi([target], prediction)
@@ -44,15 +45,13 @@ class RougeScorer:
         self, targets: Iterable[str | bytes], prediction: str | bytes
     ) -> dict[str, Score]:
         """For each type, the score against the target that gives the best F."""
-        texts = [_encoded(text) for text in (prediction, *targets)]
+        candidate, *references = map(_encoded, (prediction, *targets))
         if self._tokenizer is None:
-            scores = _native.rouge(self._options, texts[0], texts[1:])
+            scores = _native.rouge(native_options(*self._options), candidate, references)
         else:
-            scores = self._score_tokens(self._tokenizer, [text.decode() for text in texts])
-        return {
-            name: Score(precision, recall, f)
-            for name, (recall, precision, f) in zip(self.rouge_types, scores, strict=True)
-        }
+            texts = [text.decode() for text in (candidate, *references)]
+            scores = self._score_tokens(self._tokenizer, texts)
+        return dict(zip(self.rouge_types, map(_score_of, scores), strict=True))
 
     def _score_tokens(
         self, tokenizer: Tokenizer, texts: list[str]
@@ -70,7 +69,7 @@ class RougeScorer:
             given = whole
             if metric == "rouge-Lsum":
                 given = [b"\n".join(map(numbered, self._sentences(text))) for text in texts]
-            options = native_options([metric], {"mode": "rouge-score"})
+            options = native_options((metric,), "rouge-score")
             scores += _native.rouge(options, given[0], given[1:])
         return scores
 
