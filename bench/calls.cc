@@ -103,7 +103,7 @@ void TimeBatches(const Channel& channel, pid_t daemon,
 }  // namespace
 }  // namespace pith::bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   namespace bench = pith::bench;
   if (argc != 5)
     bench::Exit("Usage: bench_calls unary|batch|http ADDRESS PID CORPUS");
@@ -121,4 +121,6 @@ int main(int argc, char** argv) {
   } else {
     bench::TimeBatches(channel, std::atoi(argv[3]), cases);
   }
+} catch (const std::exception& error) {
+  pith::bench::Exit(error.what());
 }

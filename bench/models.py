@@ -45,7 +45,9 @@ def retrain(corpora: Corpora) -> bytes:
 
 def main() -> int:
     arguments = parser(__doc__).parse_args()
-    return keep(ROOT / "models" / "default-2.pith", retrain(arguments.corpora), write=arguments.write)
+    return keep(
+        ROOT / "models" / "default-2.pith", retrain(arguments.corpora), write=arguments.write
+    )
 
 
 if __name__ == "__main__":

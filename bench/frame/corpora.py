@@ -26,7 +26,17 @@ TWELVE = (
     "qmsum",
     "opinosis",
 )
-NINE = ("dailymail", "multinews", "proposals", "enwiki", "dewiki", "plos", "squality", "dialogsum", "xlsum")
+NINE = (
+    "dailymail",
+    "multinews",
+    "proposals",
+    "enwiki",
+    "dewiki",
+    "plos",
+    "squality",
+    "dialogsum",
+    "xlsum",
+)
 SIX = ("squad", "nq", "selqa", "hotpotqa", "twowiki", "policyqa")
 
 

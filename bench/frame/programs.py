@@ -53,7 +53,7 @@ class Daemon:
         """Stores one part of a corpus with its budget, and returns the name that it has there."""
         stored = f"{name}-{part}"
         path, words = corpora.path(name, part), corpora.budget(name)
-        self.pith("corpus", "import", stored, path, *(["--words", words] if words else []))
+        self.pith("corpus", "import", stored, path, *(["--words", str(words)] if words else []))
         return stored
 
     def train(self, corpora: Sequence[str], *flags: Argument) -> str:

@@ -39,7 +39,7 @@ def publish(page: str, name: str, markdown: str, *, write: bool) -> None:
 
 
 def keep(path: Path, content: bytes, *, write: bool) -> int:
-    """Says whether a file has this content, or with `write` gives it that. Returns an exit status."""
+    """Says whether a file has this content, or with `write` writes it. Returns an exit status."""
     same = path.read_bytes() == content
     print(f"{path.name}: {len(content):,} bytes, {'the same' if same else 'changed'}")
     if write:

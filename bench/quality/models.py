@@ -12,7 +12,9 @@ BUILT_IN = ("hmm", "hmm:model=default@1", "hmm:model=classic", "oracle")
 HEADINGS = ("`default`", "`default@1`", "`classic`", "`oracle`")
 
 
-def _tested(pithd: Daemon, corpora: Corpora, systems: Callable[[str], Sequence[str]]) -> Callable[[str], Row]:
+def _tested(
+    pithd: Daemon, corpora: Corpora, systems: Callable[[str], Sequence[str]]
+) -> Callable[[str], Row]:
     def row(name: str) -> Row:
         mode = ["--mode", "unicode"] if name in ("xlsum", "dewiki") else []
         return gains(pithd, name, pithd.import_corpus(corpora, name, "test"), systems(name), *mode)

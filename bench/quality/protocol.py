@@ -75,14 +75,17 @@ def case_scores(
     export = (program("pith"), "--server", pithd.address, "--json", "run", "export", run["id"])
     cases = [json.loads(line) for line in output_of(*export).rstrip("\n").split("\n")]
     return [
-        [100 * statistics.fmean(score["f"] for score in case["systems"][n]["scores"]) for case in cases]
+        [
+            100 * statistics.fmean(score["f"] for score in case["systems"][n]["scores"])
+            for case in cases
+        ]
         for n in range(len(systems))
     ]
 
 
 def import_cases(pithd: Daemon, name: str, cases: Iterable[Json], words: int = 0) -> str:
     file = write_lines(pithd.scratch / f"{name}.jsonl", cases)
-    pithd.pith("corpus", "import", name, file, *(["--words", words] if words else []))
+    pithd.pith("corpus", "import", name, file, *(["--words", str(words)] if words else []))
     return name
 
 

@@ -44,7 +44,9 @@ def _import_reworded(pithd: Daemon, corpora: Corpora) -> str:
     lines = Path(__file__).with_name("reworded.tsv").read_text(encoding="utf-8").splitlines()
     queries = dict(line.split("\t") for line in lines)
     cases = (case for case in corpora.cases("squad", "test") if case["id"] in queries)
-    return import_cases(pithd, "reworded", (case | {"query": queries[case["id"]]} for case in cases))
+    return import_cases(
+        pithd, "reworded", (case | {"query": queries[case["id"]]} for case in cases)
+    )
 
 
 def left_out(pithd: Daemon, corpora: Corpora) -> str:

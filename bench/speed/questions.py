@@ -30,7 +30,9 @@ def _peer(score: Callable[[str, Sequence[str]], object], cases: Sequence[Json]) 
 def _joined(cases: Sequence[Json], count: int) -> list[Json]:
     """Each question with the passages of so many cases."""
     groups = (cases[start : start + count] for start in range(0, len(cases) - count + 1, count))
-    return [group[0] | {"documents": [d for c in group for d in c["documents"]]} for group in groups]
+    return [
+        group[0] | {"documents": [d for c in group for d in c["documents"]]} for group in groups
+    ]
 
 
 def measure(corpora: Corpora) -> str:

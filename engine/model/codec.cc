@@ -31,7 +31,8 @@ std::vector<float> Read(const google::protobuf::RepeatedField<float>& field) {
 
 // Leaves out the features that the net does not use.
 void Write(const Scorer& scorer, const NetLayout& layout, v1::Scorer& proto) {
-  const auto& [net, lexicon] = scorer;
+  const Net& net = scorer.net;
+  const WordWeights& lexicon = scorer.lexicon;
   std::span<const float> weights = net.hidden_weights;
   const auto next = [&](size_t inputs) {
     const size_t count = inputs * net.units();

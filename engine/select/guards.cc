@@ -39,7 +39,7 @@ bool IsFragment(std::span<const Token> tokens) {
 // One of a text's first sentences, of the form "X is a Y", about an X that the
 // next sentences go on about.
 bool SaysWhatItIs(const Document& document, uint32_t index) {
-  constexpr uint32_t kEarly = 3, kLongestSubject = 10, kNext = 4;
+  constexpr uint32_t kEarly = 3, kLongestSubject = 10, kNext = 12;
   const Sentence& sentence = document.sentences[index];
   const Source& source = document.sources[sentence.source];
   if (index - source.first_sentence >= kEarly ||
@@ -69,6 +69,18 @@ bool SaysWhatItIs(const Document& document, uint32_t index) {
     return false;
   }
   return false;
+}
+
+// It gives several figures, in a text that does not open with any.
+bool IsDetail(const Document& document, const Sentence& sentence) {
+  const auto figures = [&](const Sentence& in) {
+    return std::ranges::count(document.TokensOf(in), kNumber, [](Token token) {
+      return token.flags & kNumber;
+    });
+  };
+  return figures(sentence) >= 2 &&
+         figures(document.sentences[document.sources[sentence.source]
+                                        .first_sentence]) == 0;
 }
 
 bool IsHalting(std::span<const Token> tokens) {
@@ -131,6 +143,7 @@ float Readability(const Document& document, uint32_t sentence,
   return (subject.flags & kOpenQuote ? constants.open_quote : 1) *
          (subject.flags & kQuestion ? constants.question : 1) *
          (IsHalting(document.TokensOf(subject)) ? constants.halting : 1) *
+         (IsDetail(document, subject) ? constants.detail : 1) *
          (introduces ? constants.first_sentence : 1) *
          (SaysWhatItIs(document, sentence) ? constants.says_what_it_is : 1);
 }

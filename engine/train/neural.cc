@@ -43,12 +43,15 @@ constexpr ScorerPlan kPlans[kNetParts] = {
 // Those of a new model, where they are not format 1's.
 constexpr Constants kConstants{.phrase_share = 0.2f,
                                .heading_share = 0.3f,
-                               .says_what_it_is = 1.5f,
+                               .posterior_power_by_sentences = 0.8f,
+                               .detail = 0.85f,
+                               .says_what_it_is = 2.5f,
                                .pronoun_opener = 0,
                                .connective_opener = 0.65f,
                                .section_worth = 0.5f,
                                .repeat_worth = 0.35f,
                                .added_words = 3,
+                               .least_priced_words = 10,
                                .added_terms = 1};
 
 // One example as it is drawn, and what the model makes of it.
@@ -70,6 +73,12 @@ struct Lesson {
     }
     const std::vector targets = SentenceTargets(example, document, overlap);
     AddScaled(targets.data(), -1, targets.size(), slopes[kSentenceNet].data());
+    if (document.references.empty()) {
+      // Nothing is known of the grams.
+      slopes[kTermNet].clear();
+      slopes[kBigramNet].clear();
+      return;
+    }
     const auto term_at = [&](uint32_t n) { return document.tokens[n].term; };
     for (size_t n = 0; n < pool.terms.size(); ++n) {
       slopes[kTermNet][n] -= overlap.Support(term_at(pool.terms[n].token));

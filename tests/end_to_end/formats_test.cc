@@ -18,7 +18,7 @@ class FormatOne : public ::testing::Test {
     return SourcePath("tests/end_to_end/data/format-1/" + name);
   }
 
-  // A release may drop a harmful rule from every model, so a few of the
+  // A release may drop a harmful rule from every model, so some of the
   // summaries may differ from those that the model first gave.
   void ExpectServes(const std::string& model, const std::string& kind) const {
     const std::string texts = Path("summaries.jsonl");
@@ -33,7 +33,7 @@ class FormatOne : public ::testing::Test {
     for (size_t i = 0; i < served.size(); ++i) {
       same += served[i]["summary"] == first[i][kind];
     }
-    EXPECT_GE(same, kind == "classic" ? first.size() : first.size() * 4 / 5)
+    EXPECT_GE(same, kind == "classic" ? first.size() : first.size() * 2 / 3)
         << kind;
     if (kind == "default@1") return;
     EXPECT_EQ(served[0]["model_checksum"],

@@ -39,7 +39,7 @@ NetLayout LayoutOf(NetPart part) {
 
 template <NetPart kPart>
 [[gnu::flatten]] void Pass::RunPart(size_t rows, auto describe) {
-  const auto& [net, lexicon] = model_.parts[kPart];
+  const Net& net = model_.parts[kPart].net;
   const size_t features = net.features();
   const bool has_links = kPart != kWordNet && net.inputs() > features;
   parts_[kPart] =
@@ -60,7 +60,7 @@ template <NetPart kPart>
                     });
         std::ranges::copy(links, inputs + features);
       });
-  const WordWeights& weights = lexicon;
+  const WordWeights& weights = model_.parts[kPart].lexicon;
   for (uint32_t row = 0; row < rows; ++row) {
     float sum = 0;
     ForEachEntry(kPart, row, [&](uint32_t hash, float share) {
