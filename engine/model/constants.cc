@@ -21,7 +21,6 @@ std::span<const ConstantField> ConstantFields() {
       {PITH_FIELD(open_quote), 0, 10},
       {PITH_FIELD(question), 0, 10},
       {PITH_FIELD(halting), 0, 10},
-      {PITH_FIELD(detail), 0, 10},
       {PITH_FIELD(first_sentence), 0, 10},
       {PITH_FIELD(says_what_it_is), 0, 10},
       {PITH_FIELD(pronoun_opener), 0, 1},

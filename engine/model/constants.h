@@ -36,7 +36,6 @@ struct Constants {
   float open_quote = 0.75f;
   float question = 0.75f;
   float halting = 0.85f;
-  float detail = 1;
   float first_sentence = 1.2f;
   float says_what_it_is = 1;  // An early one, such as "Raft is an algorithm".
   float pronoun_opener = 0.6f;

@@ -64,15 +64,24 @@ Activations ReviewAnswers(const Scorer& review, const AnswerFeatures& features,
 
 Evidence WeighQuery(const QuestionModel& model, const Document& document) {
   // A nearness below this is what unrelated texts have by chance.
-  constexpr float kLeastNearness = 0.3f;
+  constexpr float kLeastNearness = 0.15f;
   const AnswerFeatures features(document);
   Evidence evidence{
       .asks_for_summary = RequestLogit(model.request, features.wording) > 0,
       .related = features.best.titled_bm25 > 0 ||
                  features.best.nearness > kLeastNearness};
-  const Activations answers =
-      ScoreAnswers(model.answer, features, evidence.asks_for_summary);
-  evidence.logits = ReviewAnswers(model.review, features, answers).logits;
+  const auto logits_as = [&](bool summary) {
+    const Activations answers = ScoreAnswers(model.answer, features, summary);
+    return ReviewAnswers(model.review, features, answers).logits;
+  };
+  evidence.logits = logits_as(/*summary=*/false);
+  if (evidence.asks_for_summary) {
+    // A summary ranges more widely than an answer, but must keep to its topic.
+    const std::vector<float> wider = logits_as(/*summary=*/true);
+    for (size_t i = 0; i < wider.size(); ++i) {
+      evidence.logits[i] = (evidence.logits[i] + wider[i]) / 2;
+    }
+  }
   PassOnToCode(document, evidence.logits);
   return evidence;
 }

@@ -50,7 +50,8 @@ void TieRowsToHeaders(const Document& document, Ranking& ranking) {
 // Within a limit on length, a long sentence must be likelier to earn its place.
 Ranking RankAnswers(const Document& document, const Task& task) {
   constexpr float kLengthWeight = 0.8;
-  constexpr uint32_t kAddedWords = 3;
+  // A label of a word or two must not win by its shortness.
+  constexpr uint32_t kAddedWords = 3, kLeastWords = 10;
   Ranking ranking{.scores = task.evidence};
   if (task.budget.unit == Budget::kSentences ||
       task.budget.unit == Budget::kRatio) {
@@ -58,8 +59,16 @@ Ranking RankAnswers(const Document& document, const Task& task) {
   }
   for (size_t i = 0; i < ranking.scores.size(); ++i) {
     ranking.scores[i] -=
-        kLengthWeight * Log(document.sentences[i].words + kAddedWords);
+        kLengthWeight *
+        Log(std::max(document.sentences[i].words, kLeastWords) + kAddedWords);
   }
+  // Nor should one fill the last gap, unless it may well be the answer.
+  constexpr float kUnlikely = -3;
+  const float floor = std::min(kUnlikely, std::ranges::max(task.evidence));
+  Bar(ranking.scores.size(), ranking.barred, [&](uint32_t i) {
+    return document.sentences[i].words < kAddedWords &&
+           task.evidence[i] < floor;
+  });
   return ranking;
 }
 
@@ -104,10 +113,12 @@ absl::StatusOr<Ranking> RankForQuery(const Document& document,
     task.evidence = std::move(evidence.logits);
   }
 
-  // Tables and code can answer, but make no summary.
+  // Tables and code can answer, but make no summary. Of a short text, a topic's
+  // summary is just the sentences on it.
+  constexpr size_t kLeastToSummarize = 20;
   const bool answers =
       !task.evidence.empty() &&
-      (!evidence.asks_for_summary ||
+      (!evidence.asks_for_summary || count < kLeastToSummarize ||
        !IsProse(sentences[std::ranges::max_element(task.evidence) -
                           task.evidence.begin()]));
   if (!answers && method.query_use != QueryUse::kWords &&

@@ -71,18 +71,6 @@ bool SaysWhatItIs(const Document& document, uint32_t index) {
   return false;
 }
 
-// It gives several figures, in a text that does not open with any.
-bool IsDetail(const Document& document, const Sentence& sentence) {
-  const auto figures = [&](const Sentence& in) {
-    return std::ranges::count(document.TokensOf(in), kNumber, [](Token token) {
-      return token.flags & kNumber;
-    });
-  };
-  return figures(sentence) >= 2 &&
-         figures(document.sentences[document.sources[sentence.source]
-                                        .first_sentence]) == 0;
-}
-
 bool IsHalting(std::span<const Token> tokens) {
   size_t stumbles = 0;
   for (size_t n = 0; n < tokens.size(); ++n) {
@@ -138,14 +126,17 @@ float Readability(const Document& document, uint32_t sentence,
                   const Constants& constants) {
   const Sentence& subject = document.sentences[sentence];
   // A text's first sentence says what it is about, but a talk's is a greeting.
-  const bool introduces =
-      OpensSource(document, sentence) && SpeakerOf(document, sentence).empty();
+  // Under a query, the topic is known already.
+  const bool is_general = document.query.empty();
+  const bool introduces = is_general && OpensSource(document, sentence) &&
+                          SpeakerOf(document, sentence).empty();
   return (subject.flags & kOpenQuote ? constants.open_quote : 1) *
          (subject.flags & kQuestion ? constants.question : 1) *
          (IsHalting(document.TokensOf(subject)) ? constants.halting : 1) *
-         (IsDetail(document, subject) ? constants.detail : 1) *
          (introduces ? constants.first_sentence : 1) *
-         (SaysWhatItIs(document, sentence) ? constants.says_what_it_is : 1);
+         (is_general && SaysWhatItIs(document, sentence)
+              ? constants.says_what_it_is
+              : 1);
 }
 
 float Dangling(const Document& document, uint32_t sentence,

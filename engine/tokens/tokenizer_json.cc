@@ -52,8 +52,9 @@ absl::Status ForEachStep(Json step, std::string_view list, Read read) {
   if (IsAbsent(step)) return absl::OkStatus();
   simdjson::dom::array steps;
   if (step[list].get(steps) != simdjson::SUCCESS) return read(step);
-  for (simdjson::dom::element inner : steps) {
-    PITH_RETURN_IF_ERROR(ForEachStep(Json(std::move(inner)), list, read));
+  for (const simdjson::dom::element inner : steps) {
+    PITH_RETURN_IF_ERROR(
+        ForEachStep(Json(simdjson::dom::element(inner)), list, read));
   }
   return absl::OkStatus();
 }

@@ -43,8 +43,9 @@ constexpr ScorerPlan kPlans[kNetParts] = {
 // Those of a new model, where they are not format 1's.
 constexpr Constants kConstants{.phrase_share = 0.2f,
                                .heading_share = 0.3f,
-                               .posterior_power_by_sentences = 0.8f,
-                               .detail = 0.85f,
+                               .query_weight = 1.6f,
+                               .posterior_power_by_sentences = 1,
+                               .first_sentence = 1.5f,
                                .says_what_it_is = 2.5f,
                                .pronoun_opener = 0,
                                .connective_opener = 0.65f,

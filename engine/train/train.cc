@@ -68,9 +68,8 @@ absl::StatusOr<Parameters> TrainNets(std::span<const Example> examples,
   const Urn summaries(examples, [](const Example& example) {
     return !example.labels.empty() && !example.is_question();
   });
-  Parameters model = options.start != nullptr
-                         ? *options.start
-                         : Parameters{DefaultParameters().kind};
+  Parameters model =
+      options.start != nullptr ? *options.start : Parameters{NeuralModel{}};
   const auto* start = std::get_if<NeuralModel>(&model.kind);
   if (start == nullptr) {
     return absl::InvalidArgumentError(
@@ -94,6 +93,8 @@ absl::StatusOr<Parameters> TrainNets(std::span<const Example> examples,
                     });
     if (!neural) return Cancelled();
     model.kind = *std::move(neural);
+  } else if (options.start == nullptr) {
+    model.kind = DefaultParameters().kind;
   }
   return model;
 }

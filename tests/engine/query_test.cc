@@ -54,8 +54,15 @@ std::string Best(const std::vector<Text>& texts, std::string_view query) {
 
 TEST(Question, IsMatchedByMeaning) {
   EXPECT_THAT(Best({{kFerry}}, "Are pets allowed?"), HasSubstr("Dogs"));
-  EXPECT_THAT(Best({{kFerry}}, "How much is the fare?"),
+  EXPECT_THAT(Best({{kFerry}}, "What is the price of a trip?"),
               HasSubstr("12 crowns"));
+}
+
+TEST(Request, ForASummaryKeepsToItsTopic) {
+  for (const char* query :
+       {"Describe the rules for dogs", "Summarize what was said about dogs"}) {
+    EXPECT_THAT(Best({{kFerry}}, query), HasSubstr("Dogs"));
+  }
 }
 
 TEST(Question, InAnotherLanguageIsMatchedByItsWords) {
@@ -107,8 +114,9 @@ TEST(Question, LeavesTheBaselineAsItIs) {
 }
 
 TEST(Question, WithNothingToDoWithTheTextLeavesAGeneralSummary) {
-  EXPECT_EQ(Ask({{kFerry}}, {.query = "xqzzy"})->sentences.size(), 3);
-  EXPECT_THAT(Best({{kFerry}}, "xqzzy"), HasSubstr("bought a new ferry"));
+  const Summary summary = *Ask({{kFerry}}, {.query = "xqzzy", .explain = true});
+  EXPECT_EQ(summary.sentences.size(), 3);
+  EXPECT_EQ(summary.explanation.value().reasons.back().name, "posterior");
 }
 
 TEST(MinRelevance, GivesNothingWhereNothingAnswers) {

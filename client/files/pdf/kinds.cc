@@ -222,7 +222,9 @@ void Classify(std::span<Paragraph> paragraphs, std::span<const Page> pages,
          IsReferencesHeading(text));
     if (IsContentsRow(paragraph.lines.back()->text)) {
       paragraph.kind = BlockKind::kOther;
-    } else if (StartsCaption(text)) {
+      continue;
+    }
+    if (StartsCaption(text)) {
       paragraph.kind = BlockKind::kCaption;
     } else if (looks[i].size < 0.94F && noted &&
                IsAtFoot(paragraph, pages[first.page - 1], body)) {

@@ -1,6 +1,7 @@
 #include "engine/methods/neural/pass.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/methods/chain.h"
 #include "engine/methods/neural/gram_features.h"
@@ -24,6 +25,15 @@ constexpr Link kOfTerm[] = {{"word", Pass::kNarrow},
                             {"context", Pass::kNarrow}};
 constexpr Link kOfBigram[] = {{"first", Pass::kNarrow},
                               {"second", Pass::kNarrow}};
+
+// A query must be able to outweigh what would make the best general summary,
+// such as an abstract.
+void LimitLead(std::span<float> logits) {
+  constexpr float kMostLead = 1.25f;
+  const float mean =
+      std::accumulate(logits.begin(), logits.end(), 0.0) / logits.size();
+  for (float& logit : logits) logit = std::min(logit, mean + kMostLead);
+}
 
 }  // namespace
 
@@ -95,6 +105,7 @@ Pass::Pass(const NeuralModel& model, const Profile& profile, float budget,
 
   float* logits = parts_[kSentenceNet].logits.data();
   AddScaled(parts_[kContextNet].logits.data(), 1, count, logits);
+  if (!priors.empty()) LimitLead(parts_[kSentenceNet].logits);
   AddScaled(priors.data(), model.constants.query_weight, priors.size(), logits);
 }
 

@@ -8,6 +8,7 @@
 #include "engine/methods/neural/sentence_features.h"
 #include "engine/select/guards.h"
 #include "engine/select/remaining_budget.h"
+#include "engine/text/words/content.h"
 
 namespace pith {
 namespace {
@@ -31,6 +32,12 @@ GramValues ValueGrams(const Pool& pool, const Constants& constants,
   Sigmoid(values.terms);
   Sigmoid(values.bigrams);
   ValueAgreement(pool, constants.agreement, values);
+  // A summary of a topic names it.
+  for (const Token& token : pool.profile.document.query) {
+    const uint32_t index = pool.term_indices[token.term];
+    if (IsContent(token) && index < values.terms.size())
+      values.terms[index] = 1;
+  }
   return values;
 }
 

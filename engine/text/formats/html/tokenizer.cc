@@ -95,7 +95,7 @@ inline size_t HtmlTokenizer::ReadAttribute(size_t at,
   const size_t name_end = FindByte(source_, at + 1, [](Lanes lanes) {
     return EndsName(lanes) | (lanes == '=');
   });
-  attribute = {{bytes + at, name_end - at}, {bytes + name_end, 0}};
+  attribute = {{bytes + at, name_end - at}, source_.substr(name_end, 0)};
   at = SkipSpaces(name_end);
   if (At(at) != '=') return at;
   at = SkipSpaces(at + 1);

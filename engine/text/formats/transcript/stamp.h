@@ -17,7 +17,7 @@ struct Stamp {
 
 // "0:10", "00:01:02,500", "[10:05 AM]" or "3/4/2025, 10:05:11", if one stands
 // at `at` and no word goes on after it.
-std::optional<Stamp> StampAt(std::string_view text, size_t at);
+std::optional<Stamp> StampAt(std::string_view source, size_t at);
 
 // "10:05" may be ten minutes into a recording or five past ten. A recording's
 // first time is near zero.
