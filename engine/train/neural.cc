@@ -45,7 +45,7 @@ constexpr Constants kConstants{.phrase_share = 0.2f,
                                .heading_share = 0.3f,
                                .query_weight = 1.6f,
                                .posterior_power_by_sentences = 1,
-                               .first_sentence = 1.5f,
+
                                .says_what_it_is = 2.5f,
                                .pronoun_opener = 0,
                                .connective_opener = 0.65f,

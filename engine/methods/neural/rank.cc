@@ -1,6 +1,7 @@
 #include "engine/methods/neural/rank.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/methods/neural/agreement.h"
 #include "engine/methods/neural/candidates.h"
@@ -83,6 +84,10 @@ Ranking Rank(const NeuralModel& model, const Document& document,
     ranking.coverage = {.summary_words = words,
                         .priced = by_sentences && task.evidence.empty(),
                         .constants = constants};
+    // Such a sentence is short, which costs it only where sentences are
+    // counted.
+    float& favour = ranking.coverage->constants.says_what_it_is;
+    if (!by_sentences) favour = std::cbrt(favour);
     ListCandidates(pool, ValueGrams(pool, constants, pass),
                    by_sentences ? constants.posterior_power_by_sentences
                                 : constants.posterior_power_by_length,
