@@ -155,7 +155,7 @@ def main() -> int:
             use = f"{statistics.mean(shares):.0%} ({min(shares):.0%})"
             rows.append((subject.name, wrong, over, use, duration(load), times(tokens / words)))
     header = ("Tokenizer", "Wrong counts", "Over budget", "Used (least)", "To load", "Time")
-    publish("results/tokens.md", "tokens", table(header, rows), write=options.write)
+    publish("tokens.md", "tokens", table(header, rows), write=options.write)
     return int(faults > 0)
 
 

@@ -15,7 +15,7 @@ from bench.frame.report import duration, publish, table, times
 from bench.frame.timing import best
 from bench.pages import marked, syntax
 
-PAGE = "results/web.md"
+PAGE = "web.md"
 PEERS: dict[str, Callable[[str], str | None]] = {
     "trafilatura": lambda page: trafilatura.extract(page, include_comments=False),
     "Resiliparse": lambda page: extract_plain_text(page, main_content=True, alt_texts=False),

@@ -71,7 +71,8 @@ Evidence WeighQuery(const QuestionModel& model, const Document& document) {
       .related = features.best.titled_bm25 > 0 ||
                  features.best.nearness > kLeastNearness};
   const auto logits_as = [&](bool summary) {
-    const Activations answers = ScoreAnswers(model.answer, features, summary);
+    Activations answers = ScoreAnswers(model.answer, features, summary);
+    if (answers.logits.size() > kMostKeptRows) return std::move(answers.logits);
     return ReviewAnswers(model.review, features, answers).logits;
   };
   evidence.logits = logits_as(/*summary=*/false);

@@ -316,8 +316,10 @@ AnswerFeatures::AnswerFeatures(const Document& document)
 void AnswerFeatures::Describe(uint32_t sentence, bool asks_for_summary,
                               float* row) const {
   WriteFeatures<kFeatures>(Subject(*this, sentence, asks_for_summary), row);
-  std::copy_n(likenesses.products[sentence], Likenesses::kProducts,
-              row + std::size(kFeatures));
+  float* const link = row + std::size(kFeatures);
+  const Matrix& products = likenesses.products;
+  std::fill(std::copy_n(products[sentence], products.columns(), link),
+            link + Likenesses::kProducts, 0.0f);
 }
 
 }  // namespace pith

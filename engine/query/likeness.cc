@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "engine/net/matrix.h"
+#include "engine/net/forward.h"
 #include "engine/ratios.h"
 #include "engine/text/words/content.h"
 #include "engine/text/words/vectors.h"
@@ -138,7 +138,9 @@ PITH_WIDE void Measure(const Matches& matches, Likenesses& likenesses) {
       Span own;
       comparer.Add(document.TokensOf(document.sentences[i]), own);
       whole.Add(own);
-      comparer.Multiply(own, likenesses.products[i]);
+      if (likenesses.products.columns() > 0) {
+        comparer.Multiply(own, likenesses.products[i]);
+      }
       likenesses.sentences[i] = comparer.Compare(own, matches.sentences[i].mask,
                                                  title, paragraph.title);
     }
@@ -152,7 +154,8 @@ PITH_WIDE void Measure(const Matches& matches, Likenesses& likenesses) {
 Likenesses::Likenesses(const Matches& matches)
     : sentences(matches.sentences.size()),
       paragraphs(matches.paragraphs.size()),
-      products(sentences.size(), kProducts) {
+      products(sentences.size(),
+               sentences.size() <= kMostKeptRows ? kProducts : 0) {
   Measure(matches, *this);
 }
 

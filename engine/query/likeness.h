@@ -25,7 +25,8 @@ struct Likenesses {
 
   std::vector<Likeness> sentences;
   std::vector<Likeness> paragraphs;
-  // For each sentence, the first terms of its cosine's sum.
+  // For each sentence, the first terms of its cosine's sum. It has no columns
+  // in a very long text.
   Matrix products;
 };
 

@@ -183,7 +183,9 @@ TEST(Limits, GzippedRequestCountsAtItsFullSize) {
                 .summary(),
             "Rain fell.");
   const size_t before = PeakKibibytes(api.daemon);
-  EXPECT_THAT(gzipped(std::string(100'000'000, ' ')), Invalid("--max-message"));
+  std::string blanks;
+  blanks.resize(100'000'000, ' ');
+  EXPECT_THAT(gzipped(blanks), Invalid("--max-message"));
   EXPECT_LT(PeakKibibytes(api.daemon), before + 50'000);
   EXPECT_THAT(Invoke(api.channel, kSummarize, "\x1F\x8B\x09\x01"),
               Invalid("malformed"));

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/end_to_end/harness/harness.h"
@@ -91,9 +92,11 @@ TEST_F(Promotion, OfAWorseVersionSaysSo) {
                              " after the river flooded the town.";
     const std::string aside =
         i % 2 == 0 ? "Tea was served." : "Somebody had brought a dog.";
-    cases += R"({"text": ")" + lead + " The council will repair the bridge. " +
-             aside + R"(", "summary": ")" + lead + R"(", "extract": [")" +
-             aside + "\"]}\n";
+    cases += fmt::format(
+        R"({{"text": "{0} The council will repair the bridge. {1}", )"
+        R"("summary": "{0}", "extract": ["{1}"]}})"
+        "\n",
+        lead, aside);
   }
   work_.Pith({"corpus", "import", "odd", work_.Write("odd.jsonl", cases)}).ok();
   ASSERT_EQ(

@@ -87,7 +87,8 @@ Pass::Pass(const NeuralModel& model, const Profile& profile, float budget,
       document_(profile.document),
       budget_(budget),
       for_training_(for_training) {
-  if (!model.parts[kWordNet].net.empty()) {
+  if (!model.parts[kWordNet].net.empty() &&
+      profile.terms.size() <= kMostKeptRows) {
     const WordFeatures words(profile);
     RunPart<kWordNet>(profile.terms.size(), [&](TermId term, float* row) {
       words.Describe(term, row);
@@ -101,10 +102,12 @@ Pass::Pass(const NeuralModel& model, const Profile& profile, float budget,
   for (size_t i = 0; i < count && hidden.columns() >= kWide; ++i) {
     AddScaled(hidden[i], 1.0f / count, kWide, mean_sentence_.data());
   }
-  RunPart<kContextNet>(count, [](uint32_t, float*) {});
+  RunPart<kContextNet>(count <= kMostKeptRows ? count : 0,
+                       [](uint32_t, float*) {});
 
   float* logits = parts_[kSentenceNet].logits.data();
-  AddScaled(parts_[kContextNet].logits.data(), 1, count, logits);
+  const std::vector<float>& context = parts_[kContextNet].logits;
+  AddScaled(context.data(), 1, context.size(), logits);
   if (!priors.empty()) LimitLead(parts_[kSentenceNet].logits);
   AddScaled(priors.data(), model.constants.query_weight, priors.size(), logits);
 }

@@ -124,6 +124,10 @@ TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
        [] { return Request(Varied("Go {0}. ", 500'000), "explain: true"); }},
       {"five million distinct sentences",
        [] { return Request(Varied("Go {0}. ", 5'000'000)); }},
+      {"the same, with a question",
+       [] {
+         return Request(Varied("Go {0}. ", 5'000'000), "query: 'go where'");
+       }},
       {"no full stop, all words distinct",
        [] { return Request(Varied("{0} ", 11'000'000)); }},
       {"no full stop, words of one letter",
