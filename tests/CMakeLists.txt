@@ -28,6 +28,7 @@ function(pith_tests folder)
 endfunction()
 
 pith_tests(engine pith_engine)
+target_compile_options(engine_tests PRIVATE -fopenmp-simd) # For the engine's inline loops.
 # A sanitized library needs a sanitized program, and an emulated one an emulated shell.
 if(NOT PITH_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME Library.InstallsAndServesAProgramElsewhere
