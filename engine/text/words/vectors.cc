@@ -21,8 +21,16 @@ uint16_t FindVector(uint32_t term_hash) {
   const auto* hashes = reinterpret_cast<const uint32_t*>(
       WordVectors() + (stems + 1) * kVectorWidth);
   const auto* rows = reinterpret_cast<const uint16_t*>(hashes + stems);
+  // Hashes are spread evenly, so one's place is known to within a few hundred.
+  constexpr size_t kStride = 16;
+  size_t begin = uint64_t{term_hash} * stems >> 32;
+  while (begin > 0 && hashes[begin] > term_hash)
+    begin -= std::min(begin, kStride);
+  while (begin + kStride < stems && hashes[begin + kStride] <= term_hash)
+    begin += kStride;
+  const size_t end = std::min(begin + kStride, stems);
   const size_t at =
-      std::lower_bound(hashes, hashes + stems, term_hash) - hashes;
+      std::lower_bound(hashes + begin, hashes + end, term_hash) - hashes;
   return at < stems && hashes[at] == term_hash ? rows[at] : 0;
 }
 
