@@ -21,7 +21,7 @@ in_debian() {
     scripts/install mmdebstrap
     read -ra options <<<"${PITH_MMDEBSTRAP:-}"
     "${sudo[@]}" rm -rf --one-file-system "$root.new"
-    "${sudo[@]}" mmdebstrap --variant=apt --include=git,sudo "${options[@]}" "$2" "$root.new" </dev/null
+    "${sudo[@]}" mmdebstrap --variant=apt --include=git,passwd,sudo "${options[@]}" "$2" "$root.new" </dev/null
     "${sudo[@]}" mv "$root.new" "$root"
   fi
   git bundle create --quiet - HEAD | "${sudo[@]}" tee "$root/pith.bundle" >/dev/null
