@@ -47,9 +47,18 @@ def encode(words: list[str], embeddings: NDArray[np.float32]) -> bytes:
 
     order = np.argsort(-np.bincount(stem_of, frequencies), kind="stable")
     rows = np.vstack([np.zeros(WIDTH), vectors[order]]).round().clip(-127, 127)
-    row_of = np.argsort(order) + 1
-    parts = (rows.astype("i1"), hashes.astype("<u4"), row_of.astype("<u2"))
-    return b"".join(part.tobytes() for part in parts)
+    return bytes(rows.astype("i1").tobytes()) + hash_table(hashes[order].tolist())
+
+
+def hash_table(hashes: list[int]) -> bytes:
+    """Of the stems in the order of their rows. engine/text/words/vectors.h has the layout."""
+    slots = np.zeros((1 << 16, 2), "<u2")
+    for row, stem in enumerate(hashes, 1):
+        at, low_bits = divmod(stem, 1 << 16)
+        while slots[at, 1]:
+            at = (at + 1) % len(slots)
+        slots[at] = low_bits, row
+    return slots.tobytes()
 
 
 def main() -> int:

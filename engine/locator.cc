@@ -13,7 +13,7 @@ SourceSentence Locator::Locate(uint32_t sentence, Passage passage) {
     index_ = 0;
   }
   for (; counted_ < sentence; ++counted_) {
-    index_ += document_.sentences[counted_].kind <= BlockKind::kListItem;
+    index_ += IsProse(document_.sentences[counted_].kind);
   }
   return {.text = std::move(passage.text),
           .speaker = std::move(passage.speaker),

@@ -16,14 +16,15 @@ std::string_view Default2();
 namespace {
 
 template <std::string_view (*kFile)()>
-constexpr BuiltInModel Embedded(std::string_view name, int version) {
-  return {name, version, kFile,
-          []() -> const auto& {static const auto & loaded = *new auto(
-                                   LoadTrustedModelFile(kFile()).value());
+const std::shared_ptr<const LoadedModel>& LoadOnce() {
+  static const auto& loaded = *new auto(LoadTrustedModelFile(kFile()).value());
   return loaded;
 }
-};  // namespace
-}  // namespace pith
+
+template <std::string_view (*kFile)()>
+constexpr BuiltInModel Embedded(std::string_view name, int version) {
+  return {name, version, kFile, LoadOnce<kFile>};
+}
 
 constexpr BuiltInModel kModels[] = {
     Embedded<embedded::Classic1>("classic", 1),

@@ -129,9 +129,8 @@ absl::StatusOr<Scorer> Read(const v1::Scorer& proto, const NetLayout& layout) {
 
 void Write(const NeuralModel& model, v1::Parameters& parameters) {
   v1::NeuralParameters& proto = *parameters.mutable_neural();
-  const std::array parts = {proto.mutable_word(), proto.mutable_sentence(),
-                            proto.mutable_context(), proto.mutable_term(),
-                            proto.mutable_bigram()};
+  const std::array parts = {proto.mutable_sentence(), proto.mutable_context(),
+                            proto.mutable_term(), proto.mutable_bigram()};
   for (size_t n = 0; n < parts.size(); ++n) {
     Write(model.parts[n], LayoutOf(NetPart(n)), *parts[n]);
   }
@@ -139,9 +138,6 @@ void Write(const NeuralModel& model, v1::Parameters& parameters) {
     v1::Constant& constant = *proto.add_constants();
     constant.set_name(std::string(field.name));
     constant.set_value(model.constants.*field.value);
-  }
-  if (!model.parts[kWordNet].net.empty()) {
-    parameters.set_word_vectors(std::string(kWordVectorsName));
   }
 }
 
@@ -158,8 +154,8 @@ void Write(const ClassicModel& model, v1::Parameters& parameters) {
 
 absl::StatusOr<Parameters> Read(const v1::NeuralParameters& proto) {
   NeuralModel model;
-  const std::array parts = {&proto.word(), &proto.sentence(), &proto.context(),
-                            &proto.term(), &proto.bigram()};
+  const std::array parts = {&proto.sentence(), &proto.context(), &proto.term(),
+                            &proto.bigram()};
   for (size_t n = 0; n < parts.size(); ++n) {
     PITH_ASSIGN_OR_RETURN(model.parts[n],
                           Read(*parts[n], LayoutOf(NetPart(n))));
@@ -203,6 +199,8 @@ v1::Parameters ToProto(const Parameters& model) {
     Write(model.question->answer, AnswerLayout(), *proto.mutable_answer());
     Write(model.question->review, ReviewLayout(), *proto.mutable_review());
     Write(model.question->request, RequestLayout(), *proto.mutable_request());
+  }
+  if (model.question || parameters.has_neural()) {
     parameters.set_word_vectors(std::string(kWordVectorsName));
   }
   return parameters;

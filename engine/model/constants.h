@@ -37,7 +37,10 @@ struct Constants {
   float question = 0.75f;
   float halting = 0.85f;
   float first_sentence = 1.2f;
-  float says_what_it_is = 1;  // An early one, such as "Raft is an algorithm".
+  // An early one that says what the subject is, as in "Raft is an algorithm".
+  // It is short, which costs it most where sentences are counted.
+  float definition_by_sentences = 1;
+  float definition_by_length = 1;
   float pronoun_opener = 0.6f;
   float connective_opener = 0.8f;
 

@@ -34,7 +34,6 @@ struct ClassicModel {
 // The nets of a neural model. Each may read the units of those before it, and
 // any may be empty.
 enum NetPart {
-  kWordNet,      // What each distinct term means to this text.
   kSentenceNet,  // The chain's emissions, from the sentence alone.
   kContextNet,   // Adds to them, from the sentences around it.
   kTermNet,      // Whether a person's summary would hold a term.

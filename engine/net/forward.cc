@@ -1,43 +1,51 @@
 #include "engine/net/forward.h"
 
-#include <cstring>
-
 #include <Eigen/Core>
 
-#include "engine/wide.h"
+#include "engine/net/tiles.h"
 
 namespace pith {
+namespace {
 
-PITH_WIDE void RunRows(const Net& net, size_t count, float* inputs,
-                       float* hidden, float* logits) {
+struct BlockView {
+  static constexpr size_t row_step = InputBlock::kMostInputs, column_step = 1;
+
+  const float* values;
+  size_t rows, columns;
+};
+
+void Standardize(const Net& net, float* __restrict values) {
   constexpr float kClip = 4;
-  const size_t features = net.features(), width = net.inputs();
-  const size_t units = net.units();
   const float *mean = net.mean.data(), *scale = net.scale.data();
-  const float* bias = net.hidden_bias.data();
-  for (size_t row = 0; row < count; ++row) {
-    float* values = inputs + row * width;
+  const size_t features = net.features();
 #pragma omp simd
-    for (size_t n = 0; n < features; ++n) {
-      const float value = (values[n] - mean[n]) * scale[n];
-      const float floored = value > -kClip ? value : -kClip;
-      values[n] = floored < kClip ? floored : kClip;
+  for (size_t n = 0; n < features; ++n) {
+    const float value = (values[n] - mean[n]) * scale[n];
+    const float floored = value > -kClip ? value : -kClip;
+    values[n] = floored < kClip ? floored : kClip;
+  }
+}
+
+}  // namespace
+
+void RunBlock(const Net& net, size_t count, InputBlock& block, float* hidden,
+              float* logits) {
+  OnWidestLanes([&]<size_t kLanes>() {
+    const size_t units = net.units();
+    for (size_t row = 0; row < count; ++row) Standardize(net, block.rows[row]);
+    Multiply<kLanes>(
+        Product<BlockView>{.left = {block.rows[0], count, net.inputs()},
+                           .right = net.hidden_weights.data(),
+                           .columns = units,
+                           .start = net.hidden_bias.data(),
+                           .start_step = 0,
+                           .least = 0,
+                           .result = hidden});
+    for (size_t row = 0; row < count; ++row) {
+      logits[row] = net.output_bias +
+                    Dot(hidden + row * units, net.output_weights.data(), units);
     }
-    for (size_t n = 0; n < units; n += kColumnBlock) {
-      std::memcpy(hidden + row * units + n, bias + n,
-                  kColumnBlock * sizeof(float));
-    }
-  }
-  MultiplyAdd({inputs, count, width, width, 1}, net.hidden_weights.data(),
-              units, hidden);
-#pragma omp simd
-  for (size_t n = 0; n < count * units; ++n) {
-    hidden[n] = hidden[n] > 0 ? hidden[n] : 0;
-  }
-  for (size_t row = 0; row < count; ++row) {
-    logits[row] = net.output_bias +
-                  Dot(hidden + row * units, net.output_weights.data(), units);
-  }
+  });
 }
 
 // Both work on a copy that Eigen has aligned: where its vector loop starts

@@ -21,31 +21,39 @@ struct Activations {
   std::vector<float> logits;
 };
 
-// Standardizes `count` rows of inputs in place, and writes their units' values
-// and their logits.
-void RunRows(const Net& net, size_t count, float* inputs, float* hidden,
-             float* logits);
+// The inputs of a few things, which stay in the cache.
+struct InputBlock {
+  static constexpr size_t kRows = 32;
+  // No NetLayout has more. A constant spares the kernel an index register.
+  static constexpr size_t kMostInputs = 128;
 
-// describe(i, row) writes the raw inputs of each of `count` things. Unless they
-// are kept, they pass through a small block that stays in the cache.
+  alignas(64) float rows[kRows][kMostInputs];
+};
+
+// Standardizes the first `count` rows in place, and writes their units' values
+// and their logits.
+void RunBlock(const Net& net, size_t count, InputBlock& block, float* hidden,
+              float* logits);
+
+// describe(i, row) writes the raw inputs of each of `count` things.
 Activations Run(const Net& net, size_t count, bool keep_inputs, auto describe) {
-  constexpr size_t kBlock = 32;
   const bool keep_hidden = count <= kMostKeptRows;
-  Matrix scratch(keep_hidden ? 0 : kBlock, net.units());
-  Activations result{
-      .inputs = Matrix(keep_inputs ? count : kBlock, net.inputs()),
-      .hidden = Matrix(count, keep_hidden ? net.units() : 0),
-      .logits = std::vector<float>(count)};
+  Activations result{.hidden = Matrix(count, keep_hidden ? net.units() : 0),
+                     .logits = std::vector<float>(count)};
+  if (keep_inputs) result.inputs = Matrix(count, net.inputs());
   if (net.empty()) return result;
-  for (size_t begin = 0; begin < count; begin += kBlock) {
-    const size_t size = std::min(kBlock, count - begin);
-    const size_t first = keep_inputs ? begin : 0;
-    for (size_t n = 0; n < size; ++n) {
-      describe(begin + n, result.inputs[first + n]);
+  Matrix scratch;
+  if (!keep_hidden) scratch = Matrix(InputBlock::kRows, net.units());
+  InputBlock block;
+  for (size_t begin = 0; begin < count; begin += InputBlock::kRows) {
+    const size_t size = std::min(InputBlock::kRows, count - begin);
+    for (size_t n = 0; n < size; ++n) describe(begin + n, block.rows[n]);
+    RunBlock(net, size, block, keep_hidden ? result.hidden[begin] : scratch[0],
+             &result.logits[begin]);
+    for (size_t n = 0; n < size && keep_inputs; ++n) {
+      std::copy_n(block.rows[n], result.inputs.columns(),
+                  result.inputs[begin + n]);
     }
-    RunRows(net, size, result.inputs[first],
-            keep_hidden ? result.hidden[begin] : scratch[0],
-            &result.logits[begin]);
   }
   return result;
 }

@@ -1,4 +1,4 @@
-// Rows of floats, and the one product that serving and training both run on.
+// Rows of floats, and their products.
 #pragma once
 
 #include <cstddef>

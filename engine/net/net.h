@@ -52,11 +52,13 @@ struct NetLayout {
     size_t width;
   };
 
-  size_t inputs() const {
-    size_t count = features.size();
-    for (const Link& link : links) count += link.width;
-    return count;
+  static constexpr size_t WidthOf(std::span<const Link> links) {
+    size_t width = 0;
+    for (const Link& link : links) width += link.width;
+    return width;
   }
+
+  size_t inputs() const { return features.size() + WidthOf(links); }
 
   std::string_view name;
   std::span<const std::string_view> features;

@@ -1,3 +1,3 @@
-# The one kernel that fuses multiplying and adding.
-set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/matrix.cc PROPERTIES
-  COMPILE_OPTIONS -ffp-contract=fast)
+# The only files that fuse multiplying and adding.
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/forward.cc ${CMAKE_CURRENT_LIST_DIR}/matrix.cc
+  PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)

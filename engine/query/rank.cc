@@ -14,10 +14,6 @@
 namespace pith {
 namespace {
 
-bool IsProse(const Sentence& sentence) {
-  return sentence.kind <= BlockKind::kListItem;
-}
-
 void Bar(size_t count, std::vector<bool>& barred, auto is_barred) {
   for (uint32_t i = 0; i < count; ++i) {
     if (!is_barred(i)) continue;
@@ -45,6 +41,15 @@ void TieRowsToHeaders(const Document& document, Ranking& ranking) {
     }
     if (header != Ranking::kNoCompanion) ranking.companions[i] = header;
   }
+}
+
+// Of a short text, a topic's summary is just the sentences on it. Tables and
+// code can answer, but make no summary.
+bool CanSummarize(const Document& document, std::span<const float> evidence) {
+  constexpr size_t kLeastSentences = 20;
+  const size_t best = std::ranges::max_element(evidence) - evidence.begin();
+  return evidence.size() >= kLeastSentences &&
+         IsProse(document.sentences[best].kind);
 }
 
 // Within a limit on length, a long sentence must be likelier to earn its place.
@@ -113,17 +118,13 @@ absl::StatusOr<Ranking> RankForQuery(const Document& document,
     task.evidence = std::move(evidence.logits);
   }
 
-  // Tables and code can answer, but make no summary. Of a short text, a topic's
-  // summary is just the sentences on it.
-  constexpr size_t kLeastToSummarize = 20;
   const bool answers =
       !task.evidence.empty() &&
-      (!evidence.asks_for_summary || count < kLeastToSummarize ||
-       !IsProse(sentences[std::ranges::max_element(task.evidence) -
-                          task.evidence.begin()]));
+      !(evidence.asks_for_summary && CanSummarize(document, task.evidence));
   if (!answers && method.query_use != QueryUse::kWords &&
-      std::ranges::any_of(sentences, IsProse)) {
-    Bar(count, task.barred, [&](uint32_t i) { return !IsProse(sentences[i]); });
+      std::ranges::any_of(sentences, IsProse, &Sentence::kind)) {
+    Bar(count, task.barred,
+        [&](uint32_t i) { return !IsProse(sentences[i].kind); });
   }
 
   PITH_ASSIGN_OR_RETURN(Ranking ranking,

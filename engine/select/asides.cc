@@ -4,28 +4,27 @@
 #include <string_view>
 
 #include "engine/select/phrases.h"
+#include "engine/text/formats/apparatus.h"
 
 namespace pith {
 namespace {
 
+// Beside those of a list of references.
 constexpr std::string_view kHeadings[] = {
     "about the author", "about the authors", "acknowledgement",
     "acknowledgements", "acknowledgment", "acknowledgments",
-    "author contributions", "authors", "bibliography", "citation",
-    "competing interests", "conflict of interest", "conflicts of interest",
-    "contents", "copyright", "copyright notice", "credits", "data availability",
-    "defined terms", "definitions", "definitions and interpretation",
-    "disclaimer", "external links", "footnotes", "forward-looking statements",
+    "author contributions", "authors", "citation", "competing interests",
+    "conflict of interest", "conflicts of interest", "contents", "copyright",
+    "copyright notice", "credits", "data availability", "defined terms",
+    "definitions", "definitions and interpretation", "disclaimer",
+    "external links", "footnotes", "forward-looking statements",
     "further reading", "glossary", "index", "legal notice", "licence",
-    "license", "notices", "references", "see also", "table of contents",
-    "trademarks", "works cited",
+    "license", "notices", "see also", "table of contents", "trademarks",
     // German, French, Spanish, Portuguese and Italian.
-    "danksagung", "einzelnachweise", "inhaltsverzeichnis", "literatur",
-    "literaturverzeichnis", "siehe auch", "weblinks", "bibliographie",
-    "liens externes", "notes et références", "références", "remerciements",
-    "voir aussi", "agradecimientos", "bibliografía", "enlaces externos",
-    "referencias", "véase también", "agradecimentos", "referências",
-    "bibliografia", "collegamenti esterni", "ringraziamenti"};
+    "danksagung", "einzelnachweise", "inhaltsverzeichnis", "siehe auch",
+    "weblinks", "liens externes", "notes et références", "remerciements",
+    "voir aussi", "agradecimientos", "enlaces externos", "véase también",
+    "agradecimentos", "collegamenti esterni", "ringraziamenti"};
 
 constexpr std::string_view kDefiningVerbs[] = {
     "has the meaning", "have the meaning",
@@ -72,9 +71,10 @@ bool IsAsideHeading(std::string_view heading) {
   heading.remove_prefix(
       std::min(heading.find_first_not_of("0123456789. "), heading.size()));
   heading = heading.substr(0, heading.find_last_not_of(".:") + 1);
-  return std::ranges::any_of(kHeadings, [&](std::string_view known) {
+  const auto is_it = [&](std::string_view known) {
     return IsPhrase(heading, known);
-  });
+  };
+  return std::ranges::any_of(kHeadings, is_it) || IsReferencesHeading(heading);
 }
 
 bool HasAsideHeading(const Document& document, const Sentence& sentence) {

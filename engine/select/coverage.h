@@ -25,10 +25,9 @@ struct Coverage {
   std::vector<Candidate> candidates;  // The likeliest first.
   std::vector<uint32_t> grams;        // Indices into `values`.
   std::vector<float> values;          // Of the grams.
-  std::vector<float>
-      kept;  // The share of its value that each keeps once covered.
-  std::vector<uint8_t> is_content;  // Of the terms.
-  float summary_words = 0;          // The length of a person's summary.
+  std::vector<float> kept;            // Of each value, once covered.
+  std::vector<uint8_t> is_content;    // Of the terms.
+  float summary_words = 0;            // The length of a person's summary.
   // Whether each word has a price. If not, worth is divided by length.
   bool priced = false;
   Constants constants;

@@ -123,20 +123,20 @@ std::vector<uint32_t> Shortlist(const Document& document,
 }
 
 float Readability(const Document& document, uint32_t sentence,
-                  const Constants& constants) {
+                  bool by_sentences, const Constants& constants) {
   const Sentence& subject = document.sentences[sentence];
   // A text's first sentence says what it is about, but a talk's is a greeting.
   // Under a query, the topic is known already.
   const bool is_general = document.query.empty();
   const bool introduces = is_general && OpensSource(document, sentence) &&
                           SpeakerOf(document, sentence).empty();
+  const float definition = by_sentences ? constants.definition_by_sentences
+                                        : constants.definition_by_length;
   return (subject.flags & kOpenQuote ? constants.open_quote : 1) *
          (subject.flags & kQuestion ? constants.question : 1) *
          (IsHalting(document.TokensOf(subject)) ? constants.halting : 1) *
          (introduces ? constants.first_sentence : 1) *
-         (is_general && SaysWhatItIs(document, sentence)
-              ? constants.says_what_it_is
-              : 1);
+         (is_general && SaysWhatItIs(document, sentence) ? definition : 1);
 }
 
 float Dangling(const Document& document, uint32_t sentence,

@@ -22,7 +22,7 @@ std::vector<uint32_t> Shortlist(const Document& document,
 // or halting speech, and above 1 for the sentence that opens a text or says
 // what its subject is.
 float Readability(const Document& document, uint32_t sentence,
-                  const Constants& constants);
+                  bool by_sentences, const Constants& constants);
 
 // A further factor for the sentence without the one before it: below 1 if it
 // opens with a word that points back.

@@ -61,8 +61,8 @@ enum SentenceFlag : uint16_t {
   kConnectiveOpener = 1 << 12,
 };
 
-// What a reader found a block of text to be. Only prose, the first two kinds,
-// is split into sentences, unless the text has nothing else.
+// What a reader found a block of text to be. Only prose is split into
+// sentences, unless the text has nothing else.
 enum class BlockKind : uint8_t {
   kParagraph,
   kListItem,  // Without its bullet or number.
@@ -75,6 +75,8 @@ enum class BlockKind : uint8_t {
   kCode,         // One whole block, with its lines and indents.
   kOther,        // Navigation, running heads and other furniture.
 };
+
+constexpr bool IsProse(BlockKind kind) { return kind <= BlockKind::kListItem; }
 
 // A heading, and the sentences under it.
 struct Section {

@@ -25,10 +25,6 @@ struct Passage {
 };
 
 struct Length {
-  bool Within(Length room) const {
-    return words <= room.words && characters <= room.characters;
-  }
-
   uint32_t words = 0;
   uint32_t characters = 0;
 };

@@ -27,7 +27,6 @@ constexpr ScorerPlan PlanOf(size_t units, size_t lexicon_size = 1) {
 }
 
 constexpr ScorerPlan kPlans[kNetParts] = {
-    PlanOf(16),
     {.units = 32,
      .lexicon_size = 1 << 17,
      .rate = 0.004,
@@ -45,8 +44,8 @@ constexpr Constants kConstants{.phrase_share = 0.2f,
                                .heading_share = 0.3f,
                                .query_weight = 1.6f,
                                .posterior_power_by_sentences = 1,
-
-                               .says_what_it_is = 2.5f,
+                               .definition_by_sentences = 2.5f,
+                               .definition_by_length = 1.35f,
                                .pronoun_opener = 0,
                                .connective_opener = 0.65f,
                                .section_worth = 0.5f,
@@ -124,7 +123,7 @@ class Trainer {
     const size_t draws = NeuralDraws(urn_);
     // A new net's features depend on the outputs of those before it, so each
     // joins once they have learned a little.
-    const size_t joins[kNetParts] = {0, 0, 0, draws / 40, draws / 20};
+    const size_t joins[kNetParts] = {0, 0, draws / 40, draws / 20};
     int joined = is_new_ ? 0 : kNetParts;
     for (size_t draw = 0; draw < draws; ++draw) {
       const float done = static_cast<float>(draw) / draws;
@@ -205,16 +204,16 @@ class Trainer {
       if (part == kSentenceNet) SpreadMean(hidden_slopes[part]);
       const Matrix link_slopes = AddGradient(
           net, pass[part], slopes, std::move(hidden_slopes[part]),
-          /*for_links=*/part != kWordNet, learners_[part].gradient());
+          /*for_links=*/part != kSentenceNet, learners_[part].gradient());
       for (uint32_t row = 0;
            row < link_slopes.rows() && link_slopes.columns() > 0; ++row) {
-        pass.ForEachLink(part, row,
-                         [&](NetPart from, uint32_t from_row, size_t column,
-                             size_t width, float weight) {
-                           if (hidden_slopes[from].columns() < width) return;
-                           AddScaled(link_slopes[row] + column, weight, width,
-                                     hidden_slopes[from][from_row]);
-                         });
+        pass.ForEachLink(
+            part, row,
+            [&](NetPart from, uint32_t from_row, size_t column, size_t width) {
+              if (hidden_slopes[from].columns() < width) return;
+              AddScaled(link_slopes[row] + column, 1, width,
+                        hidden_slopes[from][from_row]);
+            });
       }
     }
   }

@@ -12,6 +12,15 @@
 namespace pith {
 namespace {
 
+// "9,000" and "3.5" are two terms, but one thing to say.
+bool AddsContent(const Document& document, const Gram& term) {
+  const Token* token = &document.tokens[term.token];
+  const bool opens =
+      term.token == document.sentences[term.sentence].first_token;
+  return IsContent(*token) &&
+         (opens || !(token[-1].flags & token->flags & kNumber));
+}
+
 void LinkNeighbours(const Document& document, std::vector<Candidate>& all) {
   std::vector<uint32_t> index(document.sentences.size() + 1, Candidate::kNone);
   for (uint32_t n = 0; n < all.size(); ++n) index[all[n].sentence] = n;
@@ -24,7 +33,7 @@ void LinkNeighbours(const Document& document, std::vector<Candidate>& all) {
 }  // namespace
 
 void ListCandidates(const Pool& pool, const GramValues& gram_values,
-                    float posterior_power, Coverage& coverage) {
+                    bool by_sentences, Coverage& coverage) {
   const Document& document = pool.profile.document;
   const Constants& constants = coverage.constants;
   std::vector<Candidate>& all = coverage.candidates;
@@ -45,13 +54,16 @@ void ListCandidates(const Pool& pool, const GramValues& gram_values,
   }
   std::ranges::transform(
       pool.terms, coverage.is_content.begin(),
-      [&](const Gram& term) { return IsContent(document.tokens[term.token]); });
+      [&](const Gram& term) { return AddsContent(document, term); });
 
   // Only a long summary has the room to visit each section.
   const float section_worth =
       document.sections.size() > 2
           ? constants.section_worth * Ramp(coverage.summary_words, 60, 180)
           : 0;
+  const float posterior_power = by_sentences
+                                    ? constants.posterior_power_by_sentences
+                                    : constants.posterior_power_by_length;
   all.reserve(pool.sentences.size());
   std::vector<uint32_t> listed_in(values.size(), Candidate::kNone);
   // Each speaker and each section is a gram too, found by its address.
@@ -67,12 +79,13 @@ void ListCandidates(const Pool& pool, const GramValues& gram_values,
     };
     const float likelihood =
         Share(pool.posteriors[i], pool.posteriors[pool.sentences[0]]);
-    Candidate candidate{.sentence = i,
-                        .words = static_cast<float>(sentence.words),
-                        .weight = Readability(document, i, constants) *
-                                  std::pow(likelihood, posterior_power),
-                        .dangling = Dangling(document, i, constants),
-                        .begin = size};
+    Candidate candidate{
+        .sentence = i,
+        .words = static_cast<float>(sentence.words),
+        .weight = Readability(document, i, by_sentences, constants) *
+                  std::pow(likelihood, posterior_power),
+        .dangling = Dangling(document, i, constants),
+        .begin = size};
     for (uint32_t n = first; n < end; ++n) list(pool.TermAt(n));
     candidate.terms_end = size;
     for (uint32_t n = first + 1; n < end; ++n)

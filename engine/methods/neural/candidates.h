@@ -6,9 +6,9 @@
 
 namespace pith {
 
-// Sets the coverage's candidates and grams. A sentence is weighed by its
-// posterior to the power of `posterior_power`.
+// Sets the coverage's candidates and grams, for a budget that counts sentences
+// or one that measures their length.
 void ListCandidates(const Pool& pool, const GramValues& gram_values,
-                    float posterior_power, Coverage& coverage);
+                    bool by_sentences, Coverage& coverage);
 
 }  // namespace pith

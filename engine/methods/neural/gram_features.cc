@@ -6,6 +6,7 @@
 #include "engine/net/feature_table.h"
 #include "engine/net/log_count.h"
 #include "engine/text/words/content.h"
+#include "engine/text/words/vectors.h"
 
 namespace pith {
 namespace {
@@ -43,6 +44,13 @@ struct Use {
   const TermProfile& term;
 };
 
+struct TermUse : Use {
+  TermUse(const GramFeatures& all, const Gram& gram)
+      : Use(all, gram), direction(all.meaning.Of(token.term)) {}
+
+  Meaning::Direction direction;
+};
+
 struct BigramUse : Use {
   BigramUse(const GramFeatures& all, const Gram& gram,
             std::span<const float> term_logits)
@@ -70,7 +78,7 @@ float RecurringPhrases(const Use& use) {
          (is_last ? 0 : Log(use.BigramCount(use.gram.token + 1)));
 }
 
-constexpr Feature<Use> kOfTerm[] = {
+constexpr Feature<TermUse> kOfTerm[] = {
     PITH_FEATURE(log_count, Log(1 + s.term.count)),
     PITH_FEATURE(log_mass, s.log_mass()),
     PITH_FEATURE(log_posterior, s.log_posterior()),
@@ -90,6 +98,12 @@ constexpr Feature<Use> kOfTerm[] = {
     PITH_FEATURE(log_place, Log(1 + s.place)),
     PITH_FEATURE(log_sentence_words, Log(1 + s.sentence.token_count)),
     PITH_FEATURE(recurring_phrases, RecurringPhrases(s)),
+    PITH_FEATURE(stop_word, (s.token.flags & kStopWord) != 0),
+    PITH_FEATURE(in_query, s.term.in_query),
+    PITH_FEATURE(first_place, s.term.first_sentence / s.sentences()),
+    PITH_FEATURE(log_budget, s.all.log_words + s.all.log_budget_share),
+    PITH_FEATURE(rarity, Rarity(s.profile.document.terms[s.token.term].vector)),
+    PITH_FEATURE(topicality, s.all.meaning.Topicality(s.direction)),
 };
 
 constexpr Feature<BigramUse> kOfBigram[] = {
@@ -118,8 +132,10 @@ constexpr Feature<BigramUse> kOfBigram[] = {
 std::span<const std::string_view> TermInputs() { return kNamesOf<kOfTerm>; }
 std::span<const std::string_view> BigramInputs() { return kNamesOf<kOfBigram>; }
 
-GramFeatures::GramFeatures(const Pool& pool, float budget)
+GramFeatures::GramFeatures(const Pool& pool, const Meaning& meaning,
+                           float budget)
     : pool(pool),
+      meaning(meaning),
       log_words(std::log(pool.profile.words)),
       log_budget_share(std::log(budget / pool.profile.words)),
       log_posteriors(pool.posteriors.size()) {
@@ -129,7 +145,9 @@ GramFeatures::GramFeatures(const Pool& pool, float budget)
 }
 
 void GramFeatures::DescribeTerm(size_t index, float* row) const {
-  WriteFeatures<kOfTerm>(Use(*this, pool.terms[index]), row);
+  const TermUse use(*this, pool.terms[index]);
+  WriteFeatures<kOfTerm>(use, row);
+  Meaning::Write(use.direction, row + std::size(kOfTerm));
 }
 
 void GramFeatures::DescribeBigram(size_t index,

@@ -1,12 +1,12 @@
 #include "engine/methods/neural/pass.h"
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 
 #include "engine/methods/chain.h"
 #include "engine/methods/neural/gram_features.h"
 #include "engine/methods/neural/sentence_features.h"
-#include "engine/methods/neural/word_features.h"
 
 namespace pith {
 namespace {
@@ -14,17 +14,17 @@ namespace {
 using Link = NetLayout::Link;
 
 // In the order of Pass::ForEachLink's columns.
-constexpr Link kOfWord[] = {{"vector", kWordComponents}};
-constexpr Link kOfSentence[] = {{"words", Pass::kNarrow},
-                                {"heading", Pass::kNarrow}};
+constexpr Link kOfSentence[] = {{"meaning", Meaning::kWidth}};
 constexpr Link kOfContext[] = {{"sentence", Pass::kWide},
-                               {"previous", Pass::kWide},
-                               {"next", Pass::kWide},
-                               {"mean", Pass::kWide}};
-constexpr Link kOfTerm[] = {{"word", Pass::kNarrow},
+                               {"mean", Pass::kNarrow},
+                               {"previous", Pass::kNarrow},
+                               {"next", Pass::kNarrow}};
+constexpr Link kOfTerm[] = {{"meaning", Meaning::kWidth},
                             {"context", Pass::kNarrow}};
 constexpr Link kOfBigram[] = {{"first", Pass::kNarrow},
                               {"second", Pass::kNarrow}};
+constexpr std::span<const Link> kLinks[] = {kOfSentence, kOfContext, kOfTerm,
+                                            kOfBigram};
 
 // A query must be able to outweigh what would make the best general summary,
 // such as an abstract.
@@ -39,11 +39,10 @@ void LimitLead(std::span<float> logits) {
 
 NetLayout LayoutOf(NetPart part) {
   const NetLayout layouts[] = {
-      {"word", WordInputs(), kOfWord},
-      {"sentence", SentenceInputs(), kOfSentence, true},
-      {"context", {}, kOfContext},
-      {"term", TermInputs(), kOfTerm, true},
-      {"bigram", BigramInputs(), kOfBigram, true}};
+      {"sentence", SentenceInputs(), kLinks[kSentenceNet], true},
+      {"context", {}, kLinks[kContextNet]},
+      {"term", TermInputs(), kLinks[kTermNet], true},
+      {"bigram", BigramInputs(), kLinks[kBigramNet], true}};
   return layouts[part];
 }
 
@@ -51,24 +50,21 @@ template <NetPart kPart>
 [[gnu::flatten]] void Pass::RunPart(size_t rows, auto describe) {
   const Net& net = model_.parts[kPart].net;
   const size_t features = net.features();
-  const bool has_links = kPart != kWordNet && net.inputs() > features;
   parts_[kPart] =
       Run(net, rows, for_training_, [&](uint32_t row, float* inputs) {
+        // A link to a row that is not there stays 0.
+        std::fill_n(inputs + features, NetLayout::WidthOf(kLinks[kPart]), 0);
         describe(row, inputs);
-        if (!has_links) return;
-        float links[kPart == kContextNet ? 4 * kWide : 2 * kNarrow] = {};
-        ForEachLink(kPart, row,
-                    [&](NetPart from, uint32_t from_row, size_t column,
-                        size_t width, float weight) {
-                      const Matrix& hidden = parts_[from].hidden;
-                      if (hidden.columns() < width) return;
-                      const bool is_mean =
-                          from == kSentenceNet && from_row == hidden.rows();
-                      AddScaled(
+        ForEachLink(
+            kPart, row,
+            [&](NetPart from, uint32_t from_row, size_t column, size_t width) {
+              const Matrix& hidden = parts_[from].hidden;
+              if (hidden.columns() < width || hidden.rows() == 0) return;
+              const bool is_mean = from_row == hidden.rows();
+              std::memcpy(inputs + features + column,
                           is_mean ? mean_sentence_.data() : hidden[from_row],
-                          weight, width, links + column);
-                    });
-        std::ranges::copy(links, inputs + features);
+                          width * sizeof(float));
+            });
       });
   const WordWeights& weights = model_.parts[kPart].lexicon;
   for (uint32_t row = 0; row < rows; ++row) {
@@ -85,22 +81,16 @@ Pass::Pass(const NeuralModel& model, const Profile& profile, float budget,
     : model_(model),
       profile_(profile),
       document_(profile.document),
+      meaning_(profile),
       budget_(budget),
       for_training_(for_training) {
-  if (!model.parts[kWordNet].net.empty() &&
-      profile.terms.size() <= kMostKeptRows) {
-    const WordFeatures words(profile);
-    RunPart<kWordNet>(profile.terms.size(), [&](TermId term, float* row) {
-      words.Describe(term, row);
-    });
-  }
   const size_t count = document_.sentences.size();
   RunPart<kSentenceNet>(count, [&](uint32_t sentence, float* row) {
-    DescribeSentence(profile, budget, sentence, row);
+    DescribeSentence(profile, meaning_, budget, sentence, row);
   });
   const Matrix& hidden = parts_[kSentenceNet].hidden;
-  for (size_t i = 0; i < count && hidden.columns() >= kWide; ++i) {
-    AddScaled(hidden[i], 1.0f / count, kWide, mean_sentence_.data());
+  for (size_t i = 0; i < count && hidden.columns() >= kNarrow; ++i) {
+    AddScaled(hidden[i], 1.0f / count, kNarrow, mean_sentence_.data());
   }
   RunPart<kContextNet>(count <= kMostKeptRows ? count : 0,
                        [](uint32_t, float*) {});
@@ -114,7 +104,7 @@ Pass::Pass(const NeuralModel& model, const Profile& profile, float budget,
 
 void Pass::ScoreGrams(const Pool& pool) {
   pool_ = &pool;
-  const GramFeatures features(pool, budget_);
+  const GramFeatures features(pool, meaning_, budget_);
   RunPart<kTermNet>(pool.terms.size(), [&](uint32_t term, float* row) {
     features.DescribeTerm(term, row);
   });

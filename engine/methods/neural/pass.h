@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/methods/neural/meaning.h"
 #include "engine/methods/neural/pool.h"
 #include "engine/methods/neural/profile.h"
 #include "engine/model/parameters.h"
@@ -34,11 +35,13 @@ class Pass {
   // Those of kSentenceNet include those of kContextNet.
   const Activations& operator[](NetPart part) const { return parts_[part]; }
 
+  const Meaning& meaning() const { return meaning_; }
+
   // Each sentence's probability of being in the summary, by the chain.
   std::vector<float> Posteriors() const;
 
-  // Calls link(from, from_row, column, width, weight) for each vector that adds
-  // to a row's links: the first `width` units of a row of the net `from`, at
+  // Calls link(from, from_row, column, width) for each of a row's links to an
+  // earlier net: the first `width` units of a row of the net `from`, at
   // `column` of the links. The row after kSentenceNet's last is their mean.
   void ForEachLink(NetPart part, uint32_t row, auto link) const;
 
@@ -61,37 +64,29 @@ class Pass {
   const NeuralModel& model_;
   const Profile& profile_;
   const Document& document_;
+  const Meaning meaning_;
   const float budget_;
   const bool for_training_;
   const Pool* pool_ = nullptr;
   std::array<Activations, kNetParts> parts_;
-  std::array<float, kWide> mean_sentence_{};
+  std::array<float, kNarrow> mean_sentence_{};
 };
 
 void Pass::ForEachLink(NetPart part, uint32_t row, auto link) const {
-  const auto link_mean = [&](std::span<const Token> tokens, size_t column) {
-    const float weight = 1.0f / std::max<size_t>(tokens.size(), 1);
-    for (const Token& token : tokens) {
-      link(kWordNet, token.term, column, kNarrow, weight);
-    }
-  };
   const uint32_t sentences = document_.sentences.size();
-  if (part == kSentenceNet) {
-    link_mean(document_.TokensOf(document_.sentences[row]), 0);
-    link_mean(HeadingOf(row), kNarrow);
-  } else if (part == kContextNet) {
-    link(kSentenceNet, row, 0, kWide, 1);
-    if (row > 0) link(kSentenceNet, row - 1, kWide, kWide, 1);
-    if (row + 1 < sentences) link(kSentenceNet, row + 1, 2 * kWide, kWide, 1);
-    link(kSentenceNet, sentences, 3 * kWide, kWide, 1);
+  if (part == kContextNet) {
+    link(kSentenceNet, row, 0, kWide);
+    link(kSentenceNet, sentences, kWide, kNarrow);
+    if (row > 0) link(kSentenceNet, row - 1, kWide + kNarrow, kNarrow);
+    if (row + 1 < sentences) {
+      link(kSentenceNet, row + 1, kWide + 2 * kNarrow, kNarrow);
+    }
   } else if (part == kTermNet) {
-    const Gram& term = pool_->terms[row];
-    link(kWordNet, document_.tokens[term.token].term, 0, kNarrow, 1);
-    link(kContextNet, term.sentence, kNarrow, kNarrow, 1);
+    link(kContextNet, pool_->terms[row].sentence, Meaning::kWidth, kNarrow);
   } else if (part == kBigramNet) {
     const uint32_t end = pool_->bigrams[row].token;
-    link(kTermNet, pool_->TermAt(end - 1), 0, kNarrow, 1);
-    link(kTermNet, pool_->TermAt(end), kNarrow, kNarrow, 1);
+    link(kTermNet, pool_->TermAt(end - 1), 0, kNarrow);
+    link(kTermNet, pool_->TermAt(end), kNarrow, kNarrow);
   }
 }
 

@@ -165,6 +165,7 @@ void MeasureFlow(uint32_t i, std::span<const TermId> content, double square,
     sentence.new_terms += is_new;
     sentence.lone_terms += term.sentences == 1;
     sentence.title_terms += trail.title == &source;
+    sentence.query_terms += term.in_query;
     sentence.shared_with_previous += trail.next_sentence == i;
     const float spread = Log(term.sentences);
     sentence.spread += spread;

@@ -33,6 +33,7 @@ struct SentenceProfile {
   uint32_t since_heading;  // Sentences; the source's start counts as a heading.
   uint32_t content_terms;  // Distinct ones.
   uint32_t title_terms;    // Those of them that its source's title has.
+  uint32_t query_terms;    // Those that the query has.
   uint32_t new_terms;      // Those that it is first to use.
   uint32_t lone_terms;     // Those that no other sentence uses.
   uint32_t shared_with_previous;

@@ -1,7 +1,6 @@
 #include "engine/methods/neural/rank.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/methods/neural/agreement.h"
 #include "engine/methods/neural/candidates.h"
@@ -44,14 +43,14 @@ GramValues ValueGrams(const Pool& pool, const Constants& constants,
 
 // The features that the net uses.
 std::vector<Reason> FeaturesAsReasons(const Net& net, const Profile& profile,
-                                      float budget) {
+                                      const Meaning& meaning, float budget) {
   std::vector<Reason> reasons;
   for (const std::string_view name : SentenceInputs()) {
     reasons.push_back({.name = std::string(name)});
   }
-  std::vector<float> features(reasons.size());
+  std::vector<float> features(reasons.size() + Meaning::kWidth);
   for (uint32_t i = 0; i < profile.sentences.size(); ++i) {
-    DescribeSentence(profile, budget, i, features.data());
+    DescribeSentence(profile, meaning, budget, i, features.data());
     for (size_t f = 0; f < net.features(); ++f) {
       if (net.scale[f] != 0) reasons[f].values.push_back(features[f]);
     }
@@ -84,18 +83,12 @@ Ranking Rank(const NeuralModel& model, const Document& document,
     ranking.coverage = {.summary_words = words,
                         .priced = by_sentences && task.evidence.empty(),
                         .constants = constants};
-    // Such a sentence is short, which costs it only where sentences are
-    // counted.
-    float& favour = ranking.coverage->constants.says_what_it_is;
-    if (!by_sentences) favour = std::cbrt(favour);
-    ListCandidates(pool, ValueGrams(pool, constants, pass),
-                   by_sentences ? constants.posterior_power_by_sentences
-                                : constants.posterior_power_by_length,
+    ListCandidates(pool, ValueGrams(pool, constants, pass), by_sentences,
                    *ranking.coverage);
   }
   if (task.explain) {
-    ranking.reasons =
-        FeaturesAsReasons(model.parts[kSentenceNet].net, profile, words);
+    ranking.reasons = FeaturesAsReasons(model.parts[kSentenceNet].net, profile,
+                                        pass.meaning(), words);
     ranking.reasons.push_back({"posterior", ranking.scores});
   }
   return ranking;

@@ -1,6 +1,7 @@
 #include "engine/methods/neural/sentence_features.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -11,33 +12,52 @@
 namespace pith {
 namespace {
 
+// The tokens with each WordFlag, by its bit.
+using FlagCounts = std::array<uint16_t, 16>;
+
+FlagCounts CountFlags(std::span<const Token> tokens) {
+  using Lanes = uint16_t __attribute__((vector_size(sizeof(FlagCounts) / 2)));
+  constexpr Lanes kBits = {1, 2, 4, 8, 16, 32, 64, 128};
+  Lanes low = {}, high = {};
+  for (const Token& token : tokens) {
+    const Lanes flags = token.flags + Lanes{};
+    low -= (flags & kBits) == kBits;  // A test that holds gives -1.
+    high -= (flags >> 8 & kBits) == kBits;
+  }
+  return std::bit_cast<FlagCounts>(std::array{low, high});
+}
+
 // The sentence, and all that is known of it.
 struct Subject {
-  Subject(const Profile& profile, float budget, uint32_t index)
+  Subject(const Profile& profile, const Meaning& meaning, float budget,
+          uint32_t index)
       : profile(profile),
+        meaning(meaning),
         document(profile.document),
         sentence(document.sentences[index]),
         source(document.sources[sentence.source]),
+        heading(document.sections[sentence.section].tokens),
         facts(profile.sentences[index]),
         budget(budget),
         index(index),
         place(index - source.first_sentence),
         is_last(place + 1 == source.sentence_count),
         terms(facts.content_terms),
-        each_token(Share(1, sentence.token_count)) {
+        each_token(Share(1, sentence.token_count)),
+        direction(meaning.Of(document.TokensOf(sentence))),
+        flagged(CountFlags(document.TokensOf(sentence))) {}
+
+  // Counts those that have a content word, by how often the text has them.
+  float Phrases() const {
     const std::span tokens = document.TokensOf(sentence);
-    for (const Token token : tokens) {
-#pragma omp simd
-      for (size_t bit = 0; bit < std::size(flagged); ++bit) {
-        flagged[bit] += token.flags >> bit & 1;
-      }
-    }
+    const BigramId* bigrams = profile.bigrams.data() + sentence.first_token;
+    float sum = 0;
     for (size_t n = 1; n < tokens.size(); ++n) {
-      const BigramId bigram = profile.bigrams[sentence.first_token + n];
       const bool has_content =
           !(tokens[n - 1].flags & tokens[n].flags & kFunctionWord);
-      phrases += Log(profile.bigram_counts[bigram] * has_content);
+      sum += Log(profile.bigram_counts[bigrams[n]] * has_content);
     }
+    return sum;
   }
 
   bool Has(SentenceFlag flag) const { return sentence.flags & flag; }
@@ -53,7 +73,6 @@ struct Subject {
   // The share of its heading's words that it has.
   float HeadingRecall() const {
     const std::span tokens = document.TokensOf(sentence);
-    const std::span heading = document.sections[sentence.section].tokens;
     const size_t size = std::min<size_t>(heading.size(), 6);
     const auto is_used = [&](const Token& word) {
       return std::ranges::find(tokens, word.term, &Token::term) != tokens.end();
@@ -64,9 +83,11 @@ struct Subject {
   uint32_t title_size() const { return profile.title_sizes[sentence.source]; }
 
   const Profile& profile;
+  const Meaning& meaning;
   const Document& document;
   const Sentence& sentence;
   const Source& source;
+  std::span<const Token> heading;
   const SentenceProfile& facts;
   float budget;
   uint32_t index;
@@ -74,8 +95,8 @@ struct Subject {
   bool is_last;
   float terms;
   float each_token;
-  uint16_t flagged[16] = {};  // Its tokens with each WordFlag, by the bit.
-  float phrases = 0;
+  Meaning::Direction direction;
+  FlagCounts flagged;
 };
 
 constexpr Feature<Subject> kFeatures[] = {
@@ -114,7 +135,7 @@ constexpr Feature<Subject> kFeatures[] = {
     PITH_FEATURE(
         relative_length,
         std::min(s.sentence.words / (s.profile.words / s.count()), 4.0f)),
-    PITH_FEATURE(recurring_phrases, s.phrases* s.each_token),
+    PITH_FEATURE(recurring_phrases, s.Phrases() * s.each_token),
     PITH_FEATURE(function_words, s.ShareOf(kFunctionWord)),
     PITH_FEATURE(numbers, s.ShareOf(kNumber)),
     PITH_FEATURE(i_or_you, s.ShareOf(kSpeakerOrHearer)),
@@ -154,6 +175,15 @@ constexpr Feature<Subject> kFeatures[] = {
     PITH_FEATURE(lower_case_start, s.Has(kLowerCaseStart)),
     PITH_FEATURE(mostly_symbols, s.Has(kMostlySymbols)),
     PITH_FEATURE(pronouns, s.ShareOf(kPronoun)),
+    PITH_FEATURE(stop_words, s.ShareOf(kStopWord)),
+    PITH_FEATURE(query_precision, Share(s.facts.query_terms, s.terms)),
+    PITH_FEATURE(has_heading, s.sentence.section != 0),
+    PITH_FEATURE(opens_with_heading,
+                 s.document.sentences[s.source.first_sentence].section != 0),
+    PITH_FEATURE(log_heading_words, Log(1 + s.heading.size())),
+    // Word vectors.
+    PITH_FEATURE(topicality, s.meaning.Topicality(s.direction)),
+    PITH_FEATURE(likeness_to_opening, s.meaning.LikenessToOpening(s.direction)),
 };
 
 }  // namespace
@@ -162,9 +192,11 @@ std::span<const std::string_view> SentenceInputs() {
   return kNamesOf<kFeatures>;
 }
 
-void DescribeSentence(const Profile& profile, float budget, uint32_t sentence,
-                      float* row) {
-  WriteFeatures<kFeatures>(Subject(profile, budget, sentence), row);
+void DescribeSentence(const Profile& profile, const Meaning& meaning,
+                      float budget, uint32_t sentence, float* row) {
+  const Subject subject(profile, meaning, budget, sentence);
+  WriteFeatures<kFeatures>(subject, row);
+  Meaning::Write(subject.direction, row + std::size(kFeatures));
 }
 
 }  // namespace pith

@@ -5,14 +5,16 @@
 #include <span>
 #include <string_view>
 
+#include "engine/methods/neural/meaning.h"
 #include "engine/methods/neural/profile.h"
 
 namespace pith {
 
 std::span<const std::string_view> SentenceInputs();
 
-// Writes a value for each. `budget` is the length of the summary, in words.
-void DescribeSentence(const Profile& profile, float budget, uint32_t sentence,
-                      float* row);
+// Writes a value for each, and then the sentence's Meaning::Direction. `budget`
+// is the length of the summary, in words.
+void DescribeSentence(const Profile& profile, const Meaning& meaning,
+                      float budget, uint32_t sentence, float* row);
 
 }  // namespace pith

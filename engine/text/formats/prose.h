@@ -18,7 +18,7 @@ namespace pith {
 
 // Bytes of Prose::text(), not empty and with no white space at either end.
 struct Block {
-  bool IsProse() const { return kind <= BlockKind::kListItem; }
+  bool IsProse() const { return pith::IsProse(kind); }
 
   uint32_t begin;
   uint32_t end;

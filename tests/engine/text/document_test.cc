@@ -133,9 +133,7 @@ TEST(Languages, TagsAreReducedAndNamesRefused) {
 TEST(Cuts, GiveUpWordsThenTheSpeakerThenCharacters) {
   const Document document = DocumentOf("Ann: Éclairs are sold.\nBob: Yes.");
   const auto cut = [&](Length room) {
-    const auto fits = [&](std::string_view line) {
-      return MeasureLine(line).Within(room);
-    };
+    const auto fits = [&](std::string_view line) { return Fits(line, room); };
     return LineOf(CutPassage(document, 0, Dateline::kTrim, fits));
   };
   EXPECT_EQ(cut({3, 99}), "Ann: Éclairs are");

@@ -53,13 +53,16 @@ inline std::string_view BrokenPromiseOf(const Passage& passage,
   return "";
 }
 
+inline bool Fits(std::string_view line, Length room) {
+  const Length length = MeasureLine(line);
+  return length.words <= room.words && length.characters <= room.characters;
+}
+
 inline std::string_view BrokenPromiseOfCut(const Document& document,
                                            uint32_t index, bool plain) {
   const Sentence& sentence = document.sentences[index];
   const Length room = {sentence.words / 2 + 1, sentence.characters / 2 + 1};
-  const auto fits = [&](std::string_view line) {
-    return MeasureLine(line).Within(room);
-  };
+  const auto fits = [&](std::string_view line) { return Fits(line, room); };
   const Passage cut = CutPassage(document, index, Dateline::kTrim, fits);
   if (!fits(LineOf(cut))) return "a cut fits";
   if (!PassageOf(document, index, Dateline::kTrim).text.starts_with(cut.text)) {
