@@ -1,5 +1,7 @@
 #include "engine/methods/neural/meaning.h"
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "engine/net/matrix.h"
@@ -12,42 +14,53 @@ namespace {
 
 using Direction = Meaning::Direction;
 
-void AddVector(const int8_t* __restrict vector, float weight, Direction& sum) {
-#pragma omp simd
-  for (size_t n = 0; n < sum.size(); ++n) sum[n] += weight * vector[n];
-}
-
 float Cosine(const Direction& a, const Direction& b) {
   return Dot(a.data(), b.data(), a.size());
 }
 
-Direction DirectionOf(Direction sum) {
-  const float scale = 1 / std::sqrt(Cosine(sum, sum) + 1);
-  for (float& component : sum) component *= scale;
-  return sum;
-}
+// Of up to 65,536 word vectors. Whole numbers add faster than floats.
+class VectorSum {
+ public:
+  // Weighs the vector by the logarithm of its rank, and by a factor up to 16.
+  void Add(uint16_t row, uint32_t factor = 1) {
+    const int8_t* __restrict vector = vectors_ + row * kVectorWidth;
+    const auto weight = static_cast<int16_t>(factor * std::bit_width(row | 1u));
+#pragma omp simd
+    for (size_t n = 0; n < Meaning::kWidth; ++n) {
+      sums_[n] += static_cast<int16_t>(weight * vector[n]);
+    }
+  }
+
+  Direction direction() const {
+    Direction direction;
+    std::ranges::copy(sums_, direction.begin());
+    const float scale = 1 / std::sqrt(Cosine(direction, direction) + 1);
+    for (float& component : direction) component *= scale;
+    return direction;
+  }
+
+ private:
+  const int8_t* const vectors_ = WordVectors();
+  std::array<int32_t, Meaning::kWidth> sums_{};
+};
 
 PITH_WIDE Direction TopicOf(const Profile& profile) {
-  const int8_t* vectors = WordVectors();
-  Direction sum{};
+  VectorSum sum;
   for (size_t id = 0; id < profile.terms.size(); ++id) {
-    const uint16_t row = profile.document.terms[id].vector;
-    AddVector(vectors + row * kVectorWidth,
-              profile.terms[id].sentences * Rarity(row), sum);
+    sum.Add(profile.document.terms[id].vector,
+            std::min(profile.terms[id].sentences, 16u));
   }
-  return DirectionOf(sum);
+  return sum.direction();
 }
 
 PITH_WIDE Direction DirectionOf(const Document& document,
                                 std::span<const Token> tokens) {
-  const int8_t* vectors = WordVectors();
-  Direction sum{};
-  for (const Token& token : tokens) {
+  VectorSum sum;
+  for (const Token& token : tokens.first(std::min<size_t>(tokens.size(), 1000))) {
     // A function word is taken as row 0, which costs less than a branch.
-    const uint16_t row = document.terms[token.term].vector * IsContent(token);
-    AddVector(vectors + row * kVectorWidth, Rarity(row), sum);
+    sum.Add(document.terms[token.term].vector * IsContent(token));
   }
-  return DirectionOf(sum);
+  return sum.direction();
 }
 
 }  // namespace

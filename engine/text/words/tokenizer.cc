@@ -11,6 +11,7 @@
 
 #include "engine/text/characters.h"
 #include "engine/text/sentences/marks.h"
+#include "engine/text/words/vectors.h"
 
 namespace pith {
 namespace {
@@ -62,6 +63,7 @@ uint64_t Tokenizer::FindTokens(std::string_view readable,
                                std::span<Token> tokens) {
   std::array<Lexicon::Probe, kBatch> probes;
   const size_t offset = tokens.size() - words_.size();
+  const int8_t* const vectors = WordVectors();  // For the model, later.
   uint64_t hash = 0;
   for (size_t first = 0; first < words_.size(); first += kBatch) {
     const size_t count = std::min(kBatch, words_.size() - first);
@@ -75,6 +77,7 @@ uint64_t Tokenizer::FindTokens(std::string_view readable,
       found[i] = lexeme;
       tokens[offset + first + i].flags = lexeme.flags;
       vocabulary_.Prefetch(lexeme);
+      __builtin_prefetch(vectors + lexeme.vector * kVectorWidth, 0, 2);
       hash = std::rotl(hash * 0x9E3779B97F4A7C15, 29) +
              (lexeme.stem ^ lexeme.lower);
     }
