@@ -21,6 +21,7 @@ std::span<const ConstantField> ConstantFields() {
       {PITH_FIELD(open_quote), 0, 10},
       {PITH_FIELD(question), 0, 10},
       {PITH_FIELD(halting), 0, 10},
+      {PITH_FIELD(listed_figures), 0, 10},
       {PITH_FIELD(first_sentence), 0, 10},
       {PITH_FIELD(definition_by_sentences), 0, 10},
       {PITH_FIELD(definition_by_length), 0, 10},

@@ -36,6 +36,7 @@ struct Constants {
   float open_quote = 0.75f;
   float question = 0.75f;
   float halting = 0.85f;
+  float listed_figures = 1;  // Only where sentences are counted.
   float first_sentence = 1.2f;
   // An early one that says what the subject is, as in "Raft is an algorithm".
   // It is short, which costs it most where sentences are counted.

@@ -71,6 +71,28 @@ bool SaysWhatItIs(const Document& document, uint32_t index) {
   return false;
 }
 
+size_t CountFigures(const Document& document, uint32_t sentence) {
+  const std::span tokens = document.TokensOf(document.sentences[sentence]);
+  size_t figures = 0;
+  for (size_t n = 0; n < tokens.size(); ++n) {
+    figures += (tokens[n].flags & kNumber) && !ContinuesFigure(tokens, n);
+  }
+  return figures;
+}
+
+// One of a run of sentences with several figures each, such as fares or scores,
+// in a text that did not open with figures. It is a table's row, in prose.
+bool ListsFigures(const Document& document, uint32_t sentence) {
+  const Source& source = document.sources[document.sentences[sentence].source];
+  const auto has_several = [&](uint32_t i) {
+    return i - source.first_sentence < source.sentence_count &&
+           CountFigures(document, i) >= 2;
+  };
+  return has_several(sentence) &&
+         (has_several(sentence - 1) || has_several(sentence + 1)) &&
+         CountFigures(document, source.first_sentence) == 0;
+}
+
 bool IsHalting(std::span<const Token> tokens) {
   size_t stumbles = 0;
   for (size_t n = 0; n < tokens.size(); ++n) {
@@ -135,6 +157,9 @@ float Readability(const Document& document, uint32_t sentence,
   return (subject.flags & kOpenQuote ? constants.open_quote : 1) *
          (subject.flags & kQuestion ? constants.question : 1) *
          (IsHalting(document.TokensOf(subject)) ? constants.halting : 1) *
+         (is_general && by_sentences && ListsFigures(document, sentence)
+              ? constants.listed_figures
+              : 1) *
          (introduces ? constants.first_sentence : 1) *
          (is_general && SaysWhatItIs(document, sentence) ? definition : 1);
 }

@@ -28,7 +28,7 @@ constexpr ScorerPlan PlanOf(size_t units, size_t lexicon_size = 1) {
 
 constexpr ScorerPlan kPlans[kNetParts] = {
     {.units = 32,
-     .lexicon_size = 1 << 17,
+     .lexicon_size = 1 << 16,
      .rate = 0.004,
      .weight_decay = 0.2,
      .lexicon_rate = 0.07,
@@ -36,14 +36,17 @@ constexpr ScorerPlan kPlans[kNetParts] = {
      .lexicon_inertia = 0.1},
     PlanOf(16),
     PlanOf(32, 1 << 16),
-    PlanOf(16, 1 << 18),
+    PlanOf(16, 1 << 17),
 };
 
 // Those of a new model, where they are not format 1's.
 constexpr Constants kConstants{.phrase_share = 0.2f,
                                .heading_share = 0.3f,
                                .query_weight = 1.6f,
+                               .least_shortlist = 7,
+                               .shortlist_by_sentences = 2.3f,
                                .posterior_power_by_sentences = 1,
+                               .listed_figures = 0.5f,
                                .definition_by_sentences = 2.5f,
                                .definition_by_length = 1.35f,
                                .pronoun_opener = 0,

@@ -12,13 +12,11 @@
 namespace pith {
 namespace {
 
-// "9,000" and "3.5" are two terms, but one thing to say.
 bool AddsContent(const Document& document, const Gram& term) {
-  const Token* token = &document.tokens[term.token];
-  const bool opens =
-      term.token == document.sentences[term.sentence].first_token;
-  return IsContent(*token) &&
-         (opens || !(token[-1].flags & token->flags & kNumber));
+  const Sentence& sentence = document.sentences[term.sentence];
+  return IsContent(document.tokens[term.token]) &&
+         !ContinuesFigure(document.TokensOf(sentence),
+                          term.token - sentence.first_token);
 }
 
 void LinkNeighbours(const Document& document, std::vector<Candidate>& all) {

@@ -56,7 +56,8 @@ PITH_WIDE Direction TopicOf(const Profile& profile) {
 PITH_WIDE Direction DirectionOf(const Document& document,
                                 std::span<const Token> tokens) {
   VectorSum sum;
-  for (const Token& token : tokens.first(std::min<size_t>(tokens.size(), 1000))) {
+  for (const Token& token :
+       tokens.first(std::min<size_t>(tokens.size(), 1000))) {
     // A function word is taken as row 0, which costs less than a branch.
     sum.Add(document.terms[token.term].vector * IsContent(token));
   }

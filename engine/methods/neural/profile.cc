@@ -226,6 +226,10 @@ Profile::Profile(const Document& document)
       terms(document.terms.size()),
       sentences(document.sentences.size()) {
   for (const Token& token : document.query) terms[token.term].in_query = true;
+  for (const Section& section : document.sections) {
+    for (const Token& token : section.tokens)
+      terms[token.term].in_heading = true;
+  }
   MeasureLayout(*this);
   const ContentTerms content = CountTerms(*this);
   CountBigrams(*this);

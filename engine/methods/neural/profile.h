@@ -21,6 +21,7 @@ struct TermProfile {
   uint16_t flags = 0;   // The WordFlag bits of any of its uses.
   bool in_title = false;
   bool in_query = false;
+  bool in_heading = false;
 };
 
 // Those of a sentence's properties that depend on the sentences around it.

@@ -181,6 +181,9 @@ constexpr Feature<Subject> kFeatures[] = {
     PITH_FEATURE(opens_with_heading,
                  s.document.sentences[s.source.first_sentence].section != 0),
     PITH_FEATURE(log_heading_words, Log(1 + s.heading.size())),
+    PITH_FEATURE(
+        heading_level,
+        std::min<int>(s.document.sections[s.sentence.section].level, 4)),
     // Word vectors.
     PITH_FEATURE(topicality, s.meaning.Topicality(s.direction)),
     PITH_FEATURE(likeness_to_opening, s.meaning.LikenessToOpening(s.direction)),
