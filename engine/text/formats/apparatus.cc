@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <string>
 
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
+#include "engine/text/formats/phrases.h"
 
 namespace pith {
 namespace {
@@ -20,12 +20,11 @@ constexpr auto kFloats = std::to_array<std::string_view>(
      "Abb.",    "Рисунок", "Рис.",      "Таблица", "图",    "圖",
      "図",      "表",      "그림",      "표"});
 
-constexpr auto kReferences = std::to_array<std::string_view>(
-    {"references", "bibliography", "works cited", "literature cited",
-     "references and notes", "literatur", "literaturverzeichnis", "références",
-     "bibliographie", "referencias", "bibliografía", "referências",
-     "bibliografia", "referenties", "список литературы", "литература",
-     "参考文献", "참고문헌"});
+constexpr Phrases kReferences(
+    "references|bibliography|works cited|literature cited|"
+    "references and notes|literatur|literaturverzeichnis|références|"
+    "bibliographie|referencias|bibliografía|referências|bibliografia|"
+    "referenties|список литературы|литература|参考文献|참고문헌");
 
 constexpr auto kDivisions =
     std::to_array<std::string_view>({"Chapter ", "Appendix ", "Article ",
@@ -111,9 +110,7 @@ bool IsReferencesHeading(std::string_view text) {
   if (text.size() > kLongest) return false;
   if (LevelOfNumbering(text) > 0) text = Trim(text.substr(text.find(' ') + 1));
   if (text.ends_with(':')) text.remove_suffix(1);
-  std::string lower;
-  LowerCase(text, lower);
-  return std::ranges::find(kReferences, lower) != kReferences.end();
+  return kReferences.Has(Lower(text));
 }
 
 bool LooksLikeCitation(std::string_view text) {

@@ -116,6 +116,10 @@ TEST(Mail, APastedHeaderStartsAnotherAuthorsWords) {
             (Strings{"Agreed.", "Ek, Bo: We shut it."}));
   EXPECT_EQ(Lines("From: Oslo\nTo: Bergen\nDate: Monday\n\nIt sails.").back(),
             "It sails.");
+  EXPECT_EQ(
+      Lines(Mail("Original message was lost, so here it is:\n\nIt sails."))
+          .size(),
+      2);
 }
 
 TEST(Mail, AttributionsOfTheCommonPrograms) {
@@ -123,17 +127,59 @@ TEST(Mail, AttributionsOfTheCommonPrograms) {
        {"On Mar 3, 2025, at 9:13 AM, Bo Ek <b@b.example> wrote:",
         "On 3/3/25 09:13, \"Bo Ek\" wrote:",
         "On Mon, Mar 03, 2025 at 09:13:55AM +0100, Bo Ek wrote:",
-        "On Monday, Bo Ek wrote:", "Bo Ek <b@b.example> writes:",
+        "On Monday, Bo Ek wrote:",
+        "Bo Ek <b@b.example> writes:",
         "Bo Ek wrote on 03/03/2025 09:13:",
         "Am 03.03.2025 um 09:13 schrieb Bo Ek:",
         "Bo Ek <b@b> schrieb am Mo., 3. März 2025, 09:13:",
         "Le lun. 3 mars 2025 à 09:13, Bo Ek <b@b> a écrit :",
-        "2025-03-03 9:13 GMT+01:00 Bo Ek <b@b>:", "Quoting Bo Ek <b@b>:",
+        "2025-03-03 9:13 GMT+01:00 Bo Ek <b@b>:",
+        "Quoting Bo Ek <b@b>:",
+        "El lun, 3 mar 2025 a las 9:13, Bo Ek (<b@b>) escribió:",
+        "El 3/3/25, 9:13 a. m., Bo Ek <b@b> escribió:",
+        "ma 3.3.2025 klo 9.13 Bo Ek (b@b) kirjoitti:",
+        "po 3. 3. 2025 v 9:13 odesílatel Bo Ek <b@b> napsal:",
+        "Le 3 mars 2025 à 09:13, « Bo Ek » <b@b> a écrit :",
+        "On 3 Mar 2025, at 9:13 pm AEDT, Bo Ek wrote:",
+        "On Monday, March 3, 2025 at 9:13:01 AM UTC-8 Bo Ek wrote:",
+        "---- On Mon, 03 Mar 2025 09:13:00 +0100 Bo Ek <b@b> wrote ----",
         "Bo Ek <b@b> 于2025年3月3日周一 09:13写道："}) {
     EXPECT_EQ(AttributionOf(line).value_or(Attribution{}).author, "Bo Ek")
         << line;
   }
   EXPECT_FALSE(AttributionOf("Here is the code that I wrote:"));
+}
+
+TEST(Mail, AnAttributionInAnUnlistedLanguageNeedsItsQuote) {
+  const std::string line = "2025-03-03, pr, 09:13 Bo Ek <b@b.example> rašė:\n";
+  EXPECT_EQ(Lines(Mail(line + "> It leaks.\n")), Strings{"Bo Ek: It leaks."});
+  EXPECT_EQ(
+      Lines(Mail(
+          "Send this by 09:13 to Bo <b@b.example> from me:\n\nIt leaks.\n")),
+      (Strings{"Ann Lund: Send this by 09:13 to Bo <b@b.example> from me:",
+               "Ann Lund: It leaks."}));
+}
+
+TEST(Mail, TheEndOfAWrappedAddressIsNoQuotingMark) {
+  EXPECT_EQ(Lines(Mail("On Mon, 3 Mar 2025 at 09:13, Bo Ek <bo@b.example\n> "
+                       "wrote:\n\n> It leaks.\n")),
+            Strings{"Bo Ek: It leaks."});
+}
+
+TEST(Mail, AThreadCopiedFromABrowserHasItsSenders) {
+  EXPECT_EQ(
+      Lines("Ann Lund <a@a.example>\nMon, Mar 3, 9:13 AM (2 days ago)\nto "
+            "me\n\nIt leaks.\n\n"
+            "Bo Ek <b@b.example>\n10:13 AM (1 hour ago)\nto Ann\n\nShut it.\n"),
+      (Strings{"Ann Lund: It leaks.", "Bo Ek: Shut it."}));
+}
+
+TEST(Mail, WarningsAboutStrangersGo) {
+  EXPECT_EQ(
+      Lines(Mail(
+          "You don't often get email from ann@a.example.\n\nCAUTION: External "
+          "email. Do not click links or open attachments.\n\nIt leaks.\n")),
+      Strings{"Ann Lund: It leaks."});
 }
 
 TEST(Mail, DisclaimersAndFootersGoButAPostscriptStays) {
@@ -229,10 +275,47 @@ RC_GTEST_PROP(AnyThread, HasEachSentenceOnceUnderItsAuthor, ()) {
   RC_ASSERT(Lines(mbox) == expected);
 }
 
-RC_GTEST_PROP(AnyBase64, HasSpansThatDecodeToTheirSentences, ()) {
+// Each reply stands above the last, with a header between them and no ">".
+RC_GTEST_PROP(AnyTopPostedThread, KeepsEveryWordWithItsAuthor, ()) {
+  const std::vector<Speech> speeches = MadeUpConversation();
+  std::string body;
+  for (const Speech& speech : speeches) {
+    const std::string header = *rc::gen::element<std::string>(
+        "________________\nFrom: {} <x@a.example>\nSent: Monday, March 3, 2025 "
+        "9:13 AM\nTo: Bo\nSubject: RE: Lock\n",
+        "-----Ursprüngliche Nachricht-----\nVon: {} "
+        "[mailto:x@a.example]\nGesendet: Montag\nAn: Bo\nBetreff: Lock\n",
+        "---------- Forwarded message ---------\nFrom: {} "
+        "<x@a.example>\nSubject: Lock\nTo: Bo <b@b.example>, Cy "
+        "<\nc@c.example>\n",
+        "Début du message réexpédié :\n\nDe : {} <x@a.example>\nObjet : "
+        "Lock\nRépondre à : x@a.example\n",
+        "-------- Přeposlaná zpráva --------\nPředmět: Lock\nOd: {} "
+        "<x@a.example>\nKomu: b@b.example\n",
+        "Nuo: {} <x@a.example>\nIšsiųsta: 2025 m. kovo 3 d. 09:13\nKam: "
+        "Bo\nTema: Lock\n");
+    if (!body.empty())
+      body += fmt::format(fmt::runtime(header), speech.speaker) + "\n";
+    body += Wrapped(absl::StrJoin(speech.sentences, " "), 72) + "\n\n";
+  }
   const std::string mail =
-      Mail(Base64(absl::StrJoin(MadeUpConversation()[0].sentences, " ")),
-           "Content-Transfer-Encoding: base64\n");
+      Mail(body, "", speeches[0].speaker + " <x@a.example>");
+  RC_LOG() << mail;
+  RC_ASSERT(Lines(mail) == LinesOf(speeches));
+}
+
+RC_GTEST_PROP(AnyBase64, HasSpansThatDecodeToTheirSentences, ()) {
+  const auto in_latin = [](const std::string& text) {
+    return absl::StrReplaceAll(text,
+                               {{"é", "\xE9"}, {"ï", "\xEF"}, {"€", "\x80"}});
+  };
+  const bool latin = *rc::gen::arbitrary<bool>();
+  const std::string text =
+      absl::StrJoin(MadeUpConversation()[0].sentences, " ");
+  const std::string mail =
+      Mail(Base64(latin ? in_latin(text) : text),
+           "Content-Type: text/plain; "
+           "charset=latin1\nContent-Transfer-Encoding: base64\n");
   const Document document = DocumentOf(mail);
   RC_ASSERT(!document.sentences.empty());
   for (uint32_t i = 0; i < document.sentences.size(); ++i) {
@@ -240,7 +323,8 @@ RC_GTEST_PROP(AnyBase64, HasSpansThatDecodeToTheirSentences, ()) {
     std::string decoded;
     RC_ASSERT(absl::Base64Unescape(
         mail.substr(passage.begin, passage.end - passage.begin), &decoded));
-    RC_ASSERT(decoded.find(passage.text) != decoded.npos);
+    RC_ASSERT(decoded.find(latin ? in_latin(passage.text) : passage.text) !=
+              decoded.npos);
   }
 }
 

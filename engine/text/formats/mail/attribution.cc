@@ -1,11 +1,10 @@
 #include "engine/text/formats/mail/attribution.h"
 
 #include <algorithm>
-#include <array>
-#include <span>
 
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
+#include "engine/text/formats/phrases.h"
 #include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/formats/transcript/stamp.h"
 
@@ -14,54 +13,51 @@ namespace {
 
 constexpr size_t kNone = std::string_view::npos;
 
-constexpr auto kVerbs = std::to_array<std::string_view>(
-    {"wrote",      "writes",     "Quoting",
-     "a écrit",    "schrieb",    "escribió",
-     "escreveu",   "ha scritto", "het volgende geschreven",
-     "schreef",    "skrev",      "kirjoitti",
-     "napisał(a)", "napisał",    "pisze",
-     "napsal(a)",  "написал(а)", "написал",
-     "писал(а)",   "пишет",      "şunu yazdı",
-     "写道",       "寫道",       "작성"});
+constexpr Phrases kVerbs(
+    "wrote|writes|Quoting|a écrit|schrieb|escribió|escreveu|ha scritto|"
+    "het volgende geschreven|schreef|skrev|kirjoitti|napisał(a)|napisał|"
+    "pisze|napsal(a)|написал(а)|написал|писал(а)|пишет|şunu yazdı|写道|寫道|"
+    "작성|geschreven|napsal|napísal|ezt írta|έγραψε|a scris|menulis|đã viết|"
+    "пише");
 
-constexpr auto kFromFields = std::to_array<std::string_view>(
-    {"From", "Von", "De", "Da", "Van", "Från", "Fra", "Od", "От", "Lähettäjä",
-     "发件人", "寄件者", "差出人", "보낸 사람"});
+constexpr Phrases kFromFields(
+    "From|Von|De|Da|Van|Från|Fra|Od|От|Lähettäjä|发件人|寄件者|差出人|"
+    "보낸 사람|Feladó|Από|Kimden|Gönderen|Від|Отправитель|От кого|De la|Dari|"
+    "Từ|Nadawca|Šalje|送信者|寄件人|보낸사람");
 
-constexpr auto kSubjectFields = std::to_array<std::string_view>(
-    {"Subject", "Betreff", "Objet", "Asunto", "Assunto", "Oggetto", "Onderwerp",
-     "Ämne", "Emne", "Temat", "Тема", "Aihe", "主题", "主旨", "件名", "제목"});
+constexpr Phrases kSubjectFields(
+    "Subject|Betreff|Objet|Asunto|Assunto|Oggetto|Onderwerp|Ämne|Emne|Temat|"
+    "Тема|Aihe|主题|主旨|件名|제목|Sujet|Předmět|Predmet|Tárgy|Θέμα|Konu|"
+    "Subiect|Perihal|Chủ đề|主題");
 
-constexpr auto kOtherFields = std::to_array<std::string_view>(
-    {"To",           "Cc",         "Bcc",         "Sent",       "Date",
-     "Reply-To",     "Importance", "Attachments", "Sent by",    "Message-ID",
-     "Content-Type", "An",         "Gesendet",    "Datum",      "À",
-     "Envoyé",       "Para",       "Enviado",     "Enviado el", "Enviada em",
-     "Fecha",        "Data",       "A",           "Inviato",    "Aan",
-     "Verzonden",    "Till",       "Til",         "Skickat",    "Sendt",
-     "Do",           "Wysłano",    "Кому",        "Отправлено", "Дата",
-     "收件人",       "发送时间",   "抄送",        "日期",       "宛先",
-     "送信日時",     "받는 사람",  "보낸 날짜"});
+constexpr Phrases kOtherFields(
+    "To|Cc|Bcc|Sent|Date|Reply-To|Importance|Attachments|Sent by|Message-ID|"
+    "Content-Type|An|Gesendet|Datum|À|Envoyé|Para|Enviado|Enviado el|"
+    "Enviada em|Fecha|Data|A|Inviato|Aan|Verzonden|Till|Til|Skickat|Sendt|Do|"
+    "Wysłano|Кому|Отправлено|Дата|收件人|发送时间|抄送|日期|宛先|送信日時|"
+    "받는 사람|보낸 날짜|Kopie|Anlagen|Wichtigkeit|Pour|Pièces jointes|Komu|"
+    "Kopia|Копия");
 
-constexpr auto kIntroductions = std::to_array<std::string_view>(
-    {"Original Message", "Forwarded message", "Begin forwarded message",
-     "Forwarded by ", "Ursprüngliche Nachricht", "Weitergeleitete Nachricht",
-     "Message d'origine", "Message transféré", "Mensaje original",
-     "Mensaje reenviado", "Mensagem original", "Messaggio originale",
-     "Oorspronkelijk bericht", "原始邮件"});
+constexpr Phrases kIntroductions(
+    "Original Message|Forwarded message|Begin forwarded message|"
+    "Forwarded by |Ursprüngliche Nachricht|Weitergeleitete Nachricht|"
+    "Message d'origine|Message transféré|Mensaje original|Mensaje reenviado|"
+    "Mensagem original|Messaggio originale|Oorspronkelijk bericht|原始邮件|"
+    "Anfang der weitergeleiteten Nachricht|Début du message|"
+    "Inicio del mensaje reenviado|Início da mensagem|"
+    "Inizio messaggio inoltrato|Begin doorgestuurd bericht|"
+    "Vidarebefordrat mejl|Videresendt melding|Start på videresendt besked|"
+    "Välitetty viesti|Początek przekazywanej wiadomości|"
+    "Začátek přeposílané zprávy|Начало переадресованного сообщения");
 
-constexpr auto kReplyPrefixes = std::to_array<std::string_view>(
-    {"Re", "Fwd", "Fw", "Aw", "Wg", "Sv", "Tr", "Rv", "Antw", "回复", "转发"});
+constexpr Phrases kReplyPrefixes(
+    "Re|Fwd|Fw|Aw|Wg|Sv|Tr|Rv|Antw|回复|转发|Vs|Vb|Vl|Enc|Res|Odp|Pd|答复|"
+    "回覆|轉寄");
 
-// What may stand between a time and the name after it.
-constexpr auto kTimeWords = std::to_array<std::string_view>(
-    {"Uhr", "UTC", "GMT", "CET", "CEST", "EST", "EDT", "PST", "PDT", "heeft"});
-
-bool IsOneOf(std::string_view word, std::span<const std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view other) {
-    return EqualsIgnoreCase(word, other);
-  });
-}
+// What may stand between a time and the name after it, besides its zone.
+constexpr Phrases kLinkWords(
+    "Uhr|MEZ|MESZ|nachm.|vorm.|π.μ.|μ.μ.|ο/η|heeft|schreef|odesílatel|"
+    "uživatel|používateľ|пользователь|użytkownik|időpontban");
 
 std::string_view Strip(std::string_view text, CharacterSet marks) {
   const auto is_mark = [&](char32_t code) {
@@ -74,7 +70,7 @@ std::string_view Strip(std::string_view text, CharacterSet marks) {
 // Where the label ends and the value begins, in "Label: value" or "*Label:*
 // value".
 std::pair<size_t, size_t> ColonOf(std::string_view line) {
-  constexpr size_t kLongestLabel = 28;
+  constexpr size_t kLongestLabel = 36;
   const std::string_view start = line.substr(0, kLongestLabel);
   const size_t narrow = start.find(':');
   const size_t wide = start.find("：");
@@ -86,30 +82,54 @@ bool HasDigit(std::string_view text) {
   return std::ranges::any_of(text, IsAsciiDigit);
 }
 
+// "CET", "AEDT", "GMT+1"
+bool IsZone(std::string_view word) {
+  word = word.substr(0, word.find_first_of("+-"));
+  return word == "UTC" ||
+         (word.size() <= 4 && SkipWhile(word, 0, IsUpper) == word.size() &&
+          word.size() >= 3 && word.ends_with('T') &&
+          IsAnyOf(word[word.size() - 2], U"SDEM"));
+}
+
+// The end of the last time, such as "09:13 +0100" or "9.13", or 0.
+size_t TimeEnd(std::string_view words) {
+  size_t end = 0;
+  for (size_t at = 0; at < words.size(); ++at) {
+    if (!IsAsciiDigit(words[at])) continue;
+    const size_t digits = SkipWhile(words, at, IsAsciiDigit);
+    const char32_t before = CharacterBefore(words, at).code;
+    const bool dotted =
+        before == ' ' && CharacterAt(words, digits).code == '.' &&
+        SkipWhile(words, digits + 1, IsAsciiDigit) == digits + 3 &&
+        CharacterAt(words, digits + 3).code != '.';
+    if (const std::optional<Stamp> time = StampAt(words, at)) {
+      end = time->end;
+    } else if (dotted) {
+      end = digits + 3;
+    } else if (IsAnyOf(before, U"+-") && end > 0) {
+      end = digits;
+    }
+    at = std::max(end, digits) - 1;
+  }
+  return end;
+}
+
 // What follows the date and the time in "On 3 Mar 2025 at 09:13, Ann <a@b>".
 std::string_view AfterDate(std::string_view text) {
   const std::string_view words = text.substr(0, text.find_first_of("<\"@"));
-  size_t end = 0;
-  for (size_t at = 0; at < words.size(); ++at) {
-    if (!IsAsciiDigit(words[at]) || (at > 0 && IsAsciiDigit(words[at - 1])))
-      continue;
-    if (const std::optional<Stamp> time = StampAt(words, at)) {
-      at = (end = time->end) - 1;
-    } else if (at > 0 && IsAnyOf(words[at - 1], U"+-") && end > 0) {
-      end = SkipWhile(words, at, IsAsciiDigit);
-    }
-  }
+  size_t end = TimeEnd(words);
   // Without a time, a comma ends the date: "On Monday 3 March, Ann".
   if (const size_t comma = words.rfind(',');
       end == 0 && comma != kNone &&
       (HasDigit(words) || words.starts_with("On "))) {
     end = comma;
   }
-  text = Strip(text.substr(end), U",，");
-  const std::string_view word = text.substr(0, text.find_first_of(" ,"));
-  if (IsOneOf(Strip(word, U"()"), kTimeWords))
-    text = Strip(text.substr(word.size()), U",");
-  return text;
+  while (true) {
+    text = Strip(text.substr(end), U",，");
+    end = text.find_first_of(" ,");
+    const std::string_view word = Strip(text.substr(0, end), U"()");
+    if (end == kNone || !(kLinkWords.Has(word) || IsZone(word))) return text;
+  }
 }
 
 std::string AuthorIn(std::string_view text) {
@@ -129,6 +149,26 @@ std::string AuthorIn(std::string_view text) {
   return is_name ? name : "";
 }
 
+std::optional<Attribution> AttributionBy(std::string_view verb,
+                                         std::string_view line) {
+  const size_t at = line.rfind(verb);
+  if (at == kNone || IsLower(CharacterAt(line, at + verb.size()).code))
+    return std::nullopt;
+  const std::string_view before = Trim(line.substr(0, at));
+  const std::string_view after = Trim(line.substr(at + verb.size()));
+  // German has the name after the verb, and Outlook the date.
+  const bool name_follows = verb == "Quoting"
+                                ? before.empty()
+                                : verb.starts_with('s') && !after.empty() &&
+                                      (HasDigit(before) || !HasDigit(after));
+  if (!name_follows && !after.empty() && !HasDigit(after)) return std::nullopt;
+  Attribution found{
+      AuthorIn(name_follows ? after : before),
+      Contains(line, "@") || std::ranges::count_if(line, IsAsciiDigit) >= 5};
+  if (found.dated || !found.author.empty() || before == "You") return found;
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string SenderName(std::string_view from) {
@@ -136,12 +176,15 @@ std::string SenderName(std::string_view from) {
   const size_t open = std::min(from.find('<'), from.find("[mailto:"));
   std::string_view name = from.substr(0, open);
   const size_t comment = name.find('(');
-  if (const std::string_view before = name.substr(0, comment);
-      comment != kNone && name.ends_with(')') &&
-      (before.find('@') != kNone || before.find(" at ") != kNone)) {
-    name = name.substr(comment + 1, name.size() - comment - 2);
+  if (comment != kNone && name.ends_with(')')) {
+    const std::string_view before = name.substr(0, comment);
+    if (Contains(before, "@") || Contains(before, " at ")) {
+      name = name.substr(comment + 1, name.size() - comment - 2);
+    } else if (Contains(name, "@")) {
+      name = before;
+    }
   }
-  name = Strip(name, U"\"'*\\");
+  name = Strip(name, U"\"'*\\«»„“”,(");
   if (name.empty() && open != kNone) {
     name = from.substr(open + 1);
     ConsumePrefix(name, "mailto:");
@@ -154,43 +197,44 @@ std::string SenderName(std::string_view from) {
 
 std::optional<Attribution> AttributionOf(std::string_view line) {
   constexpr size_t kLongest = 400;
-  if (line.size() > kLongest ||
-      (!ConsumeSuffix(line, ":") && !ConsumeSuffix(line, "："))) {
+  if (line.size() > kLongest) return std::nullopt;
+  if (line.starts_with("--") && line.ends_with("--")) {
+    line = Strip(line, U"-");
+  } else if (!ConsumeSuffix(line, ":") && !ConsumeSuffix(line, "：")) {
     return std::nullopt;
   }
-  const bool has_address = line.find('@') != kNone;
-  for (const std::string_view verb : kVerbs) {
-    const size_t at = line.rfind(verb);
-    if (at == kNone) continue;
-    const std::string_view before = Trim(line.substr(0, at));
-    const std::string_view after = Trim(line.substr(at + verb.size()));
-    if (IsLower(CharacterAt(line, at + verb.size()).code)) continue;
-    // German has the name after the verb, and Outlook the date.
-    const bool name_follows = verb == "Quoting"
-                                  ? before.empty()
-                                  : verb.starts_with('s') && !after.empty() &&
-                                        (HasDigit(before) || !HasDigit(after));
-    if (!name_follows && !after.empty() && !HasDigit(after)) continue;
-    Attribution found{
-        AuthorIn(name_follows ? after : before),
-        has_address || std::ranges::count_if(line, IsAsciiDigit) >= 5};
-    if (found.dated || !found.author.empty() || before == "You") return found;
-  }
+  std::optional<Attribution> found;
+  kVerbs.Find([&](std::string_view verb) {
+    return (found = AttributionBy(verb, line)).has_value();
+  });
+  if (found || !Contains(line, "@") || !Contains(line, "<") || !HasDigit(line))
+    return found;
   // "2025-03-03 9:13 GMT+01:00 Ann <ann@a.example>:", "* Ann <a@b> [3 Mar]:"
-  if (has_address && line.find('<') != kNone && HasDigit(line) &&
-      IsAnyOf(CharacterBefore(line, line.size()).code, U">]")) {
-    return Attribution{AuthorIn(Strip(line, U"*")), true};
-  }
-  return std::nullopt;
+  const bool bare = IsAnyOf(CharacterBefore(line, line.size()).code, U">]");
+  // Any other language has a time and an address too, but so may a sentence.
+  if (!bare && TimeEnd(line) == 0) return std::nullopt;
+  return Attribution{AuthorIn(Strip(line, U"*")), bare};
+}
+
+bool IsDateLine(std::string_view line) {
+  constexpr size_t kLongest = 60;
+  return line.size() <= kLongest && TimeEnd(line) > 0;
 }
 
 Field FieldOf(std::string_view line) {
   const size_t colon = ColonOf(line).first;
   if (colon == kNone) return Field::kNone;
   const std::string_view label = Strip(line.substr(0, colon), U"*");
-  if (IsOneOf(label, kFromFields)) return Field::kFrom;
-  if (IsOneOf(label, kSubjectFields)) return Field::kSubject;
-  return IsOneOf(label, kOtherFields) ? Field::kOther : Field::kNone;
+  if (kFromFields.Has(label)) return Field::kFrom;
+  if (kSubjectFields.Has(label)) return Field::kSubject;
+  if (kOtherFields.Has(label)) return Field::kOther;
+  const bool worded = SkipWhile(label, 0, [](char32_t code) {
+                        return IsLetter(code) || IsAnyOf(code, U" -");
+                      }) == label.size();
+  return worded && std::ranges::count(label, ' ') <= 2 &&
+                 !IsLower(CharacterAt(label, 0).code)
+             ? Field::kUnknown
+             : Field::kNone;
 }
 
 std::string_view FieldValue(std::string_view line) {
@@ -198,11 +242,15 @@ std::string_view FieldValue(std::string_view line) {
 }
 
 bool IntroducesMessage(std::string_view line) {
-  if (!line.starts_with("--") && !line.starts_with("Begin ")) return false;
-  const std::string_view words = Strip(line, U"-");
-  return std::ranges::any_of(kIntroductions, [&](std::string_view start) {
-    return StartsWithIgnoreCase(words, start);
-  });
+  if (!line.starts_with("--") && !line.starts_with("*--") &&
+      !(line.ends_with(':') && line.size() < 80))
+    return false;
+  const std::string_view words = Strip(line, U"-*");
+  return !kIntroductions
+              .Find([&](auto start) {
+                return StartsWithIgnoreCase(words, start);
+              })
+              .empty();
 }
 
 std::string_view BareSubject(std::string_view subject) {
@@ -210,8 +258,7 @@ std::string_view BareSubject(std::string_view subject) {
     subject = Trim(subject);
     const auto [colon, value] = ColonOf(subject);
     const size_t close = subject.substr(0, 40).find("] ");
-    if (colon != kNone &&
-        IsOneOf(Trim(subject.substr(0, colon)), kReplyPrefixes)) {
+    if (colon != kNone && kReplyPrefixes.Has(Trim(subject.substr(0, colon)))) {
       subject.remove_prefix(value);
     } else if (subject.starts_with('[') && close != kNone) {
       subject.remove_prefix(close + 1);

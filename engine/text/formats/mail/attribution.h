@@ -20,7 +20,16 @@ struct Attribution {
 // in the languages of the common mail programs.
 std::optional<Attribution> AttributionOf(std::string_view line);
 
-enum class Field { kNone, kFrom, kSubject, kOther };
+// Whether it is short and has a time of day.
+bool IsDateLine(std::string_view line);
+
+enum class Field {
+  kNone,
+  kUnknown,  // It has a label, perhaps in another language.
+  kFrom,
+  kSubject,
+  kOther
+};
 
 // What a line of a pasted header is: "From: Ann", "Gesendet: Montag".
 Field FieldOf(std::string_view line);

@@ -1,11 +1,11 @@
 #include "engine/text/formats/mail/trimmings.h"
 
 #include <algorithm>
-#include <array>
 #include <string>
 
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
+#include "engine/text/formats/phrases.h"
 #include "engine/text/sentences/marks.h"
 #include "engine/text/sentences/prefixes.h"
 #include "engine/text/words/words.h"
@@ -16,195 +16,82 @@ namespace {
 constexpr size_t kNone = std::string_view::npos;
 constexpr size_t kLongestSignature = 20;  // Lines.
 
-using Phrases = std::span<const std::string_view>;
+constexpr Phrases kGreetings(
+    "hi|hello|hey|dear|greetings|good morning|good afternoon|good evening|"
+    "hallo|liebe|lieber|sehr geehrte|sehr geehrter|guten tag|bonjour|salut|"
+    "hola|estimado|estimada|ciao|hej|hei|beste|olá|здравствуйте|привет|moin|"
+    "buenos días|buenas tardes|buongiorno|gentile|prezado|prezada|bom dia|"
+    "boa tarde|dzień dobry|cześć|dobrý den|добрый день|уважаемый|уважаемая");
 
-constexpr auto kGreetings = std::to_array<std::string_view>({"hi",
-                                                             "hello",
-                                                             "hey",
-                                                             "dear",
-                                                             "greetings",
-                                                             "good morning",
-                                                             "good afternoon",
-                                                             "good evening",
-                                                             "hallo",
-                                                             "liebe",
-                                                             "lieber",
-                                                             "sehr geehrte",
-                                                             "sehr geehrter",
-                                                             "guten tag",
-                                                             "bonjour",
-                                                             "salut",
-                                                             "hola",
-                                                             "estimado",
-                                                             "estimada",
-                                                             "ciao",
-                                                             "hej",
-                                                             "hei",
-                                                             "beste",
-                                                             "olá",
-                                                             "здравствуйте",
-                                                             "привет"});
+constexpr Phrases kAudiences(
+    "all|team|everyone|everybody|folks|guys|there|list|colleagues|friends|"
+    "again|and|both|sir|devs|zusammen|und|à|tous|a|todos");
 
-constexpr auto kAudiences = std::to_array<std::string_view>(
-    {"all",  "team",       "everyone", "everybody", "folks", "guys", "there",
-     "list", "colleagues", "friends",  "again",     "and",   "both", "sir",
-     "devs", "zusammen",   "und",      "à",         "tous",  "a",    "todos"});
-
-constexpr auto kSignOffs =
-    std::to_array<std::string_view>({"regards",
-                                     "best regards",
-                                     "kind regards",
-                                     "warm regards",
-                                     "with regards",
-                                     "with best regards",
-                                     "with kind regards",
-                                     "thanks and regards",
-                                     "thanks & regards",
-                                     "best",
-                                     "best wishes",
-                                     "all the best",
-                                     "cheers",
-                                     "thanks",
-                                     "thank you",
-                                     "many thanks",
-                                     "thanks again",
-                                     "thanks in advance",
-                                     "thanks a lot",
-                                     "thx",
-                                     "br",
-                                     "sincerely",
-                                     "yours",
-                                     "yours sincerely",
-                                     "sincerely yours",
-                                     "yours faithfully",
-                                     "yours truly",
-                                     "respectfully",
-                                     "take care",
-                                     "hth",
-                                     "mit freundlichen grüßen",
-                                     "freundliche grüße",
-                                     "viele grüße",
-                                     "beste grüße",
-                                     "liebe grüße",
-                                     "gruß",
-                                     "cordialement",
-                                     "bien cordialement",
-                                     "bien à vous",
-                                     "merci",
-                                     "saludos",
-                                     "un saludo",
-                                     "atentamente",
-                                     "gracias",
-                                     "cordiali saluti",
-                                     "saluti",
-                                     "atenciosamente",
-                                     "met vriendelijke groet",
-                                     "groeten",
-                                     "med vänliga hälsningar",
-                                     "med vennlig hilsen",
-                                     "med venlig hilsen",
-                                     "mvh",
-                                     "pozdrawiam",
-                                     "с уважением"});
+constexpr Phrases kSignOffs(
+    "regards|best regards|kind regards|warm regards|with regards|"
+    "with best regards|with kind regards|thanks and regards|thanks & regards|"
+    "best|best wishes|all the best|cheers|thanks|thank you|many thanks|"
+    "thanks again|thanks in advance|thanks a lot|thx|br|sincerely|yours|"
+    "yours sincerely|sincerely yours|yours faithfully|yours truly|"
+    "respectfully|take care|hth|mit freundlichen grüßen|freundliche grüße|"
+    "viele grüße|beste grüße|liebe grüße|gruß|cordialement|bien cordialement|"
+    "bien à vous|merci|saludos|un saludo|atentamente|gracias|cordiali saluti|"
+    "saluti|atenciosamente|met vriendelijke groet|groeten|"
+    "med vänliga hälsningar|med vennlig hilsen|med venlig hilsen|mvh|"
+    "pozdrawiam|с уважением|mit freundlichen grüssen|freundliche grüsse|mfg|"
+    "vg|lg|saludos cordiales|obrigado|obrigada|grazie|"
+    "met vriendelijke groeten|s pozdravem|z poważaniem");
 
 // Each starts a line that a program added.
-constexpr auto kStampedLines =
-    std::to_array<std::string_view>({"Sent from my i",
-                                     "Sent from my Android",
-                                     "Sent from my phone",
-                                     "Sent from my mobile",
-                                     "Sent from my Samsung",
-                                     "Sent from my BlackBerry",
-                                     "Sent from Mail for",
-                                     "Sent from Outlook",
-                                     "Sent from Yahoo",
-                                     "Sent with Proton",
-                                     "Get Outlook for",
-                                     "Von meinem iPhone",
-                                     "Envoyé de mon",
-                                     "Enviado desde mi",
-                                     "Signed-off-by:",
-                                     "Reviewed-by:",
-                                     "Acked-by:",
-                                     "Tested-by:",
-                                     "Reported-by:",
-                                     "Co-authored-by:",
-                                     "-----BEGIN PGP SIGNED",
-                                     "Hash: SHA",
-                                     "View this email in your browser",
-                                     "<snip"});
+constexpr Phrases kStampedLines(
+    "Sent from my i|Sent from my Android|Sent from my phone|"
+    "Sent from my mobile|Sent from my Samsung|Sent from my BlackBerry|"
+    "Sent from Mail for|Sent from Outlook|Sent from Yahoo|Sent with Proton|"
+    "Get Outlook for|Von meinem iPhone|Envoyé de mon|Enviado desde mi|"
+    "Signed-off-by:|Reviewed-by:|Acked-by:|Tested-by:|Reported-by:|"
+    "Co-authored-by:|-----BEGIN PGP SIGNED|Hash: SHA|"
+    "View this email in your browser|<snip|Sent from my Galaxy|"
+    "Sent from my cell|Sent from my Windows|Sent from Windows Mail|"
+    "Sent from Gmail|Envoyé depuis mon|Inviato da i|Enviado do meu|"
+    "Verstuurd vanaf mijn|Skickat från min|Sendt fra min|Отправлено с i|"
+    "发自我的|從我的 i|iPhoneから送信");
 
 // Each starts a line in brackets that stands for something else.
-constexpr auto kPlaceholders = std::to_array<std::string_view>(
-    {"[cid:", "[image:", "[Image:", "[snip", "[...]", "[[alternative HTML"});
+constexpr Phrases kPlaceholders(
+    "[cid:|[image:|[Image:|[snip|[...]|[[alternative HTML");
 
 // Each starts a line after which nothing is the author's.
-constexpr auto kLastLines = std::to_array<std::string_view>(
-    {"-------------- next part", "-----BEGIN PGP SIGNATURE"});
+constexpr Phrases kLastLines(
+    "-------------- next part|-----BEGIN PGP SIGNATURE");
 
 // A disclaimer speaks of the mail itself, and in lawyers' words.
-constexpr auto kSelfReferences = std::to_array<std::string_view>(
-    {"this e-mail", "this email", "this message", "this communication",
-     "this transmission", "this electronic", "this mail", "diese e-mail",
-     "diese nachricht", "ce message", "ce courriel", "este mensaje",
-     "este correo", "esta mensagem", "questo messaggio", "questa comunicazione",
-     "questa e-mail", "dit bericht"});
+constexpr Phrases kSelfReferences(
+    "this e-mail|this email|this message|this communication|"
+    "this transmission|this electronic|this mail|diese e-mail|"
+    "diese nachricht|ce message|ce courriel|este mensaje|este correo|"
+    "esta mensagem|questo messaggio|questa comunicazione|questa e-mail|"
+    "dit bericht|external email|external e-mail|external sender");
 
-constexpr auto kLegalWords =
-    std::to_array<std::string_view>({"confiden",
-                                     "privileged",
-                                     "intended recipient",
-                                     "intended solely",
-                                     "intended only",
-                                     "addressee",
-                                     "in error",
-                                     "notify the sender",
-                                     "unauthori",
-                                     "prohibited",
-                                     "viruses",
-                                     "liability",
-                                     "originated from outside",
-                                     "do not click",
-                                     "vertraulich",
-                                     "irrtümlich",
-                                     "nicht gestattet",
-                                     "par erreur",
-                                     "destinatair",
-                                     "destinatari",
-                                     "por error",
-                                     "riservat",
-                                     "per errore",
-                                     "vertrouwelijk",
-                                     "geadresseerde"});
+constexpr Phrases kLegalWords(
+    "confiden|privileged|intended recipient|intended solely|intended only|"
+    "addressee|in error|notify the sender|unauthori|prohibited|viruses|"
+    "liability|originated from outside|do not click|vertraulich|irrtümlich|"
+    "nicht gestattet|par erreur|destinatair|destinatari|por error|riservat|"
+    "per errore|vertrouwelijk|geadresseerde|open attachments|"
+    "opening attachments|clicking links");
 
 // Each by itself makes a footer of a paragraph near the end.
-constexpr auto kFooterPhrases = std::to_array<std::string_view>(
-    {"you received this message because", "you received this email because",
-     "you are receiving this because", "you are receiving this email because",
-     "to unsubscribe", "unsubscribe from this", "/listinfo/", "/mailman3/",
-     "to view this discussion", "for additional commands",
-     "consider the environment before printing",
-     "has been checked for viruses"});
+constexpr Phrases kFooterPhrases(
+    "you received this message because|you received this email because|"
+    "you are receiving this because|you are receiving this email because|"
+    "to unsubscribe|unsubscribe from this|/listinfo/|/mailman3/|"
+    "to view this discussion|for additional commands|"
+    "consider the environment before printing|has been checked for viruses|"
+    "reply to this email directly|to respond, reply to this email");
 
-bool IsOneOf(std::string_view text, Phrases phrases) {
-  return std::ranges::find(phrases, text) != phrases.end();
-}
-
-bool StartsWithAny(std::string_view text, Phrases phrases) {
-  return std::ranges::any_of(
-      phrases, [&](auto start) { return text.starts_with(start); });
-}
-
-size_t CountIn(std::string_view text, Phrases phrases) {
-  return std::ranges::count_if(
-      phrases, [&](auto phrase) { return text.find(phrase) != kNone; });
-}
-
-std::string Lower(std::string_view text) {
-  std::string lower;
-  LowerCase(text, lower);
-  return lower;
-}
+// Each makes a program's warning of a paragraph anywhere.
+constexpr Phrases kWarnings(
+    "often get email from|erhalten nicht häufig e-mails von");
 
 // Without the marks at either end.
 std::string_view Bare(std::string_view text) {
@@ -224,20 +111,20 @@ bool IsGreeting(const MailLine& line, const MailLine& next) {
   if (line.text.size() > kLongest) return false;
   const std::string_view bare = Bare(line.text);
   const std::string lower = Lower(bare);
-  for (const std::string_view greeting : kGreetings) {
-    if (!lower.starts_with(greeting) || lower.size() != bare.size() ||
-        IsWordCharacter(CharacterAt(lower, greeting.size()).code)) {
-      continue;
-    }
+  const std::string_view greeting = kGreetings.Find([&](auto start) {
+    return lower.starts_with(start) &&
+           !IsWordCharacter(CharacterAt(lower, start.size()).code);
+  });
+  if (!greeting.empty() && lower.size() == bare.size()) {
     const auto words = WordsOf(bare.substr(greeting.size()));
     return words.size() <= 4 && std::ranges::all_of(words, [&](auto word) {
              return IsUpper(CharacterAt(word, 0).code) ||
-                    IsOneOf(word, kAudiences) ||
+                    kAudiences.Has(word) ||
                     (words.size() == 1 && line.text.ends_with(','));
            });
   }
   return line.text.ends_with(',') && next.after_blank && IsName(bare, 2) &&
-         !IsOneOf(lower, {{"yes", "no", "ok", "agreed", "approved", "sorry"}});
+         !Phrases("yes|no|ok|agreed|approved|sorry").Has(lower);
 }
 
 // A name, a title, an address or a number; and no sentence.
@@ -283,7 +170,7 @@ bool IsSignOff(std::string_view line, std::string_view author) {
   if (line.size() > 60) return false;
   const std::string_view bare = Bare(line);
   const size_t comma = bare.find(',');
-  return IsOneOf(Lower(bare.substr(0, comma)), kSignOffs) &&
+  return kSignOffs.Has(Lower(bare.substr(0, comma))) &&
          (comma == kNone || IsOwnName(bare.substr(comma + 1), author));
 }
 
@@ -334,11 +221,12 @@ void MarkNotices(std::span<MailLine> lines) {
     if (text.size() > kLongestNotice) continue;
     const std::string lower = Lower(text);
     const bool footer = begin > 0 && end + kLongestSignature > lines.size() &&
-                        CountIn(lower, kFooterPhrases) > 0 &&
+                        kFooterPhrases.CountIn(lower) > 0 &&
                         lower.find('?') >= lower.find("http") &&
                         !lower.starts_with("i ");
-    if (footer || (CountIn(lower, kSelfReferences) > 0 &&
-                   CountIn(lower, kLegalWords) >= 2)) {
+    if (footer || kWarnings.CountIn(lower) > 0 ||
+        (kSelfReferences.CountIn(lower) > 0 &&
+         kLegalWords.CountIn(lower) >= 2)) {
       Mark(lines.subspan(begin, end - begin), BlockKind::kOther);
     }
   }
@@ -352,12 +240,12 @@ void MarkTrimmings(std::span<MailLine> lines, std::string_view author) {
     const bool patch = text.starts_with("diff --git ") ||
                        (text.starts_with("--- ") && i + 1 < lines.size() &&
                         lines[i + 1].text.starts_with("+++ "));
-    if (patch || StartsWithAny(text, kLastLines)) {
+    if (patch || kLastLines.AnyStarts(text)) {
       Mark(lines.subspan(i), patch ? BlockKind::kCode : BlockKind::kOther);
       lines = lines.first(i);
-    } else if ((StartsWithAny(text, kPlaceholders) && text.ends_with(']')) ||
-               (StartsWithAny(text.substr(text.starts_with("--S") ? 2 : 0),
-                              kStampedLines) &&
+    } else if ((kPlaceholders.AnyStarts(text) && text.ends_with(']')) ||
+               (kStampedLines.AnyStarts(
+                    text.substr(text.starts_with("--S") ? 2 : 0)) &&
                 CountWords(text) < 12)) {
       lines[i].kind = BlockKind::kOther;
     }

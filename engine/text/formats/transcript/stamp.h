@@ -15,8 +15,8 @@ struct Stamp {
   bool bracketed;
 };
 
-// "0:10", "00:01:02,500", "[10:05 AM]" or "3/4/2025, 10:05:11", if one stands
-// at `at` and no word goes on after it.
+// "0:10", "00:01:02,500", "[10:05 AM]", "3/4/2025, 10:05:11" or "Mar 4, 2025 at
+// 10:05", if one stands at `at` and no word goes on after it.
 std::optional<Stamp> StampAt(std::string_view source, size_t at);
 
 // "10:05" may be ten minutes into a recording or five past ten. A recording's
