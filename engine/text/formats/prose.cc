@@ -14,12 +14,16 @@ Prose::Prose(std::string_view source, std::vector<Block> blocks)
 
 void Prose::Append(std::string_view text, size_t begin, size_t end) {
   if (text.empty()) return;
-  const bool extends_last = !pieces_.empty() &&
-                            pieces_.back().source_end == begin &&
-                            text.size() == end - begin &&
-                            visible_.size() - pieces_.back().begin ==
-                                begin - pieces_.back().source_begin;
-  if (extends_last) {
+  const auto extends = [&](const Piece& last) {
+    const size_t size = visible_.size() - last.begin;
+    const size_t source_size = last.source_end - last.source_begin;
+    if (size == source_size)
+      return last.source_end == begin && text.size() == end - begin;
+    // All the characters of a line of base64 share one piece.
+    return last.source_begin == begin && last.source_end == end &&
+           size + text.size() < source_size;
+  };
+  if (!pieces_.empty() && extends(pieces_.back())) {
     pieces_.back().source_end = end;
   } else {
     pieces_.push_back({static_cast<uint32_t>(visible_.size()),
