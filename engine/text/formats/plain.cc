@@ -206,7 +206,8 @@ class PlainReader {
   bool Interrupts(const Line& line) const {
     return !line.after_blank && setting_.wrapped &&
            blocks_.back().kind == BlockKind::kParagraph &&
-           IsWordCharacter(FinalMark(last_.text)) &&
+           (IsWordCharacter(FinalMark(last_.text)) ||
+            last_.text.ends_with(',')) &&
            line.indent <= last_.indent && LastIsFull(line, setting_.width);
   }
 
@@ -248,7 +249,8 @@ class PlainReader {
       }
     }
     if (cast_->Judge(label) == Cast::kProse) return false;
-    if (cast_->Recurs(label)) return in_turn_ || turns_ >= 2;
+    if (cast_->Recurs(label))
+      return in_turn_ || (turns_ >= 2 && !RunsOn(last_, line));
     constexpr size_t kNarrowestWrap = 60;
     return in_turn_ &&
            (LooksLikeName(label) || cast_->mostly_labelled() ||

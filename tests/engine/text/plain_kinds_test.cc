@@ -22,6 +22,14 @@ TEST(PlainText, HasPagesLevelsCaptionsAndReferences) {
   EXPECT_EQ(PassageOf(DocumentOf("It leaks."), 0, Dateline::kKeep).page, 0);
 }
 
+TEST(PlainText, ANumberThatWrapsAfterACommaIsNoSection) {
+  EXPECT_EQ(Lines("The keeper of the lock sent us all the records that he had "
+                  "of\nthe boats that passed since the gates were mended last "
+                  "spring,\n3.5 GB in all.")
+                .size(),
+            1);
+}
+
 TEST(PlainText, ProseWithYearsIsNoListOfReferences) {
   EXPECT_EQ(Lines("Das Land ist alt.\n\nLiteratur\n\nDer erste Roman des "
                   "Landes erschien erst 1952 in der Hauptstadt.")

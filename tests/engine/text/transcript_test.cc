@@ -81,6 +81,39 @@ TEST(Chats, NoticesAndReactionsAreNotProse) {
                "+47 555 0100: I left the meeting"}));
 }
 
+TEST(Chats, WhatsAppsOwnWordsAreKnownInAnyLanguage) {
+  EXPECT_EQ(
+      Lines(
+          "[03.03.25, 09:13:01] ~\u202FAnn: Es leckt \u200E<Diese Nachricht "
+          "wurde bearbeitet.>\n"
+          "[03.03.25, 09:14:01] Bo: \u200EBild weggelassen\n"
+          "[03.03.25, 09:15:01] Bo: <Medien ausgeschlossen>\n"
+          "[03.03.25, 09:16:01] Bo: IMG-20250303-WA0001.jpg (Datei angehängt)\n"
+          "[03.03.25, 09:17:01] Bo: Drück <Enter>\n"),
+      (Strings{"Ann: Es leckt", "Bo: Drück <Enter>"}));
+}
+
+TEST(Chats, NobodyOnIrcIsCalledJoins) {
+  EXPECT_EQ(
+      Lines("--- Log opened Mon Mar 03\nMar 03 00:01:01 <ann> It leaks.\n" +
+            Repeat("Mar 03 00:01:02 *** Joins: bo (bo@b.example)\n", 3) +
+            "Mar 03 00:01:03 * bo waves.\nMar 03 00:01:04 <bo> Shut it.\n--- "
+            "Log closed Mon Mar 03\n"),
+      (Strings{"ann: It leaks.", "bo: Shut it."}));
+}
+
+TEST(Chats, EmojiCodesAndEmbeddedPagesAreNobodysWords) {
+  EXPECT_EQ(
+      Lines("[3/3/2025 9:13] ann\nit leaks :sob: at 9:10:30 "
+            "<:wet:123>\n\n{Embed}\nA page says so.\n\n"
+            "[3/3/2025 9:14] bo (pinned)\nshut it\n\n[3/3/2025 9:15] ann\nsee "
+            "a::b::c\n"),
+      (Strings{"ann: it leaks at 9:10:30", "bo: shut it", "ann: see a::b::c"}));
+  EXPECT_EQ(Lines("Ann\n9:13 AM\nIt leaks. (edited)\n:+1:\n2\nBo\n:palm_tree: "
+                  "9:14 AM\nHow many?\nAnn\n9:15 AM\n2\n"),
+            (Strings{"Ann: It leaks.", "Bo: How many?", "Ann: 2"}));
+}
+
 TEST(Chats, ATimeOfDayIsNoTimeInARecording) {
   const auto time = [](std::string_view text) {
     return PassageOf(DocumentOf(text), 1, Dateline::kKeep).time;
@@ -113,6 +146,8 @@ TEST(Turns, TimetablesAndVersesAreNoTranscripts) {
   for (const std::string_view text :
        {"09:00 Welcome: a word from us.\n10:00 Locks: how they work.\n11:00 "
         "Lunch is served.\n12:00 We leave.",
+        "Monday 9:00 Welcome: a word from us.\nMarch 3 10:00 Locks: how they "
+        "work.\nMonday 11:00 Lunch",
         "John 3:16\nIt is long.\n\nJohn 3:17\nIt is short.\n\nJohn 3:18\nIt "
         "ends."}) {
     const Document document = DocumentOf(text);
@@ -133,6 +168,16 @@ TEST(Turns, ANameAloneOnItsLineSpeaksButARepeatedHeadingDoesNot) {
             "Take leeks.");
 }
 
+TEST(Turns, AWrappedLineOfAStoryIsNoTurn) {
+  const std::string story =
+      "She said this: go.\n\nHe said that: stay.\n\n" +
+      Repeat(
+          "The keeper looked at the gate for a long time and saw its "
+          "true\nsize: it was far too small for the boat.\n\n",
+          2);
+  EXPECT_EQ(Lines(story).size(), 4);
+}
+
 TEST(Turns, TeamsWritesThemInADocument) {
   EXPECT_EQ(Lines("<p>0:0:0.0 --&gt; 0:0:1.510<br>Ann Lund<br>It "
                   "leaks.<p>0:0:3.2 --&gt; 0:0:4.250<br>Bo<br>Shut it.",
@@ -150,6 +195,19 @@ RC_GTEST_PROP(AnyLog, KeepsEveryWordWithItsSpeaker, ()) {
       "[{0}] 10:00:{2:02}\n{1}\n\n", "{0} (00:{2:02}):\n{1}\n\n",
       "{0} [00:{2:02}]: {1}\n", "[9:{2:02} AM] {0}\n{1}\n",
       "{0}\n0:{2:02}\n{1}\n", "00:00:{2:02} {0}\n{1}\n",
+      "3/3/25, 9:{2:02} p.\u00A0m. - {0}: {1}\n",
+      "3.3.2025 klo 9.{2:02} - {0}: {1}\n",
+      "[2025/3/3 下午3:05:{2:02}] {0}: {1}\n",
+      "2025. 3. 3. 오후 3:{2:02} - {0}: {1}\n",
+      "[9:{2:02} AM, 3/3/2025] {0}: {1}\n",
+      "[03-Mar-25 09:{2:02} AM] {0}\n{1}\n\n",
+      "Mar 03, 2025  9:13:{2:02} AM\n{0}\n{1}\n\n",
+      "[Monday 9:{2:02} AM] {0}\n{1}\n",
+      "{0}, [3 Mar 2025 at 09:{2:02}]:\n{1}\n\n",
+      "[00:{2:02} - 00:59] {0}: {1}\n",
+      "3/3/25\u00A09:{2:02}\u00A0-\u00A0{0}: {1}\n",
+      "\x1B[32m[10:{2:02}] {0}: {1}\n",
+      "10:00:{2:02} Von {0} an Alle:\n\t{1}\n",
       "0:0:{2}.0 --> 0:0:{2}.9\n{0}\n{1}\n");
   const std::vector<Speech> speeches = MadeUpConversation();
   std::string text;
@@ -180,6 +238,23 @@ RC_GTEST_PROP(AnyCues, KeepEveryWordWithItsSpeaker, ()) {
   const std::string text = Cues(cues);
   RC_LOG() << text;
   RC_ASSERT(Lines(text) == LinesOf(speeches));
+}
+
+// As YouTube writes them: each line comes in, stands alone, and moves up.
+RC_GTEST_PROP(AnyRollingCaptions, HaveEveryWordOnce, ()) {
+  Strings sentences(*rc::gen::resize(100, rc::gen::inRange<size_t>(4, 9)));
+  for (size_t i = 0; i < sentences.size(); ++i)
+    sentences[i] = MadeUpSentence(static_cast<int>(i));
+  Strings cues;
+  std::string last;
+  for (const std::string& line : Strings(
+           absl::StrSplit(Wrapped(absl::StrJoin(sentences, " "), 40), '\n'))) {
+    cues.push_back(
+        last + "\n" +
+        absl::StrReplaceAll(line, {{" ", "<00:00:01.000><c> </c>"}}));
+    cues.push_back(last = line);
+  }
+  RC_ASSERT(Lines(Cues(cues)) == sentences);
 }
 
 RC_GTEST_PROP(AnySlackExport, KeepsEveryWordWithItsSpeaker, ()) {

@@ -22,12 +22,14 @@ constexpr size_t kNone = std::string_view::npos;
 // What one line is by its own looks.
 struct Entry {
   bool opens() const { return stamp || !name.empty(); }
+  bool dated() const { return stamp && !stamp->seconds && !trailing; }
 
   std::optional<Stamp> stamp;
   std::string_view name;    // Perhaps a speaker's.
   std::string_view speech;  // If `name` is one.
   std::string_view text;    // If it is not.
   bool marked = false;      // The layout leaves no doubt that `name` is one.
+  bool nicked = false;      // As on IRC.
   bool trailing = false;    // "Ann 10:05" may as well be "See you at 10:05".
 };
 
@@ -49,13 +51,34 @@ bool TakeNick(Entry& entry) {
   entry.name = nick;
   entry.speech = Trim(text.substr(close + 1));
   entry.marked = entry.stamp.has_value();
+  entry.nicked = true;
   return true;
+}
+
+// Zoom's "From Ann to Everyone: Hello".
+bool TakeSender(Entry& entry) {
+  constexpr std::pair<std::string_view, std::string_view> kWordings[] = {
+      {"From ", " to "}, {"From ", " To "}, {"From ", ":"}, {"Von ", " an "},
+      {"De ", " à "},    {"De ", " para "}, {"De ", " a "}, {"Da ", " a "}};
+  const size_t colon = entry.text.substr(0, 2 * kLongestName).find(':');
+  if (colon == kNone) return false;
+  for (const auto& [from, to] : kWordings) {
+    std::string_view names = entry.text.substr(0, colon + 1);
+    if (!ConsumePrefix(names, from) || !Contains(names, to)) continue;
+    entry.name = Trim(names.substr(0, names.find(to)));
+    entry.speech = Trim(entry.text.substr(colon + 1));
+    entry.marked = entry.stamp && entry.stamp->has_hours && !entry.name.empty();
+    return true;
+  }
+  return false;
 }
 
 // What follows a time: "Ann: Hello", "From Ann to Everyone: Hello" or, after a
 // tab, "ann<TAB>Hello".
 void TakeName(Entry& entry, bool after_tab) {
-  if (TakeNick(entry) || StampAt(entry.text, 0)) return;
+  if (TakeNick(entry) || StampAt(entry.text, 0) || IsChatEvent(entry.text) ||
+      TakeSender(entry))
+    return;
   const Turn turn = TurnOf(entry.text);
   const size_t tab = entry.text.find('\t');
   if (after_tab && tab != kNone &&
@@ -68,14 +91,6 @@ void TakeName(Entry& entry, bool after_tab) {
   entry.name = turn.label;
   entry.speech = turn.speech;
   entry.marked = after_tab && !turn.label.empty();
-  if (const size_t colon = entry.text.substr(0, 2 * kLongestName).find(':');
-      entry.text.starts_with("From ") && colon != kNone) {
-    const std::string_view names = entry.text.substr(5, colon - 5);
-    entry.name =
-        Trim(names.substr(0, std::min(names.find(" to "), names.find(" To "))));
-    entry.speech = Trim(entry.text.substr(colon + 1));
-    entry.marked = entry.stamp && entry.stamp->has_hours && !entry.name.empty();
-  }
 }
 
 // "Ann   0:10", "[Ann] 10:02:03", "Ann (00:10): Hello", "Ann — Today at 10:05"
@@ -105,13 +120,35 @@ void TakeNameBeforeTime(Entry& entry) {
       marked = true;
     }
     if (!CouldBeName(name)) return;
-    entry = {stamp, name, Trim(speech), line, marked, /*trailing=*/true};
+    entry = {.stamp = stamp,
+             .name = name,
+             .speech = Trim(speech),
+             .text = line,
+             .marked = marked,
+             .trailing = true};
     return;
   }
 }
 
+// Without the marks of direction, rank and state that programs put around it.
+std::string_view BareName(std::string_view name) {
+  const auto is_mark = [](char32_t code) {
+    return IsSpace(code) || IsAnyOf(code, U"~@\u200E\u200F\u202A\u202C");
+  };
+  ConsumeSuffix(name, " (pinned)");
+  name.remove_prefix(SkipWhile(name, 0, is_mark));
+  return name.substr(0, SkipBackWhile(name, name.size(), is_mark));
+}
+
 Entry EntryOf(std::string_view line) {
   ConsumePrefix(line, "\u200E");
+  // A terminal's colour.
+  if (line.starts_with("\x1B[")) line.remove_prefix(line.find('m') + 1);
+  // Slack shows a person's status between the name and the time.
+  if (const std::string_view rest = Trim(line.substr(EmojiCodeSize(line)));
+      line.starts_with(':') && StampAt(rest, 0)) {
+    line = rest;
+  }
   Entry entry{.stamp = StampAt(line, 0), .text = line};
   if (!entry.stamp) {
     if (!TakeNick(entry)) TakeNameBeforeTime(entry);
@@ -123,10 +160,12 @@ Entry EntryOf(std::string_view line) {
     return {.text = line};
   }
   entry.text = Trim(rest);
-  for (const std::string_view mark : {"- ", "– ", "| ", ": "}) {
-    ConsumePrefix(entry.text, mark);
+  if (const auto [mark, size] = CharacterAt(entry.text, 0);
+      IsAnyOf(mark, U"-–|:") && IsSpace(CharacterAt(entry.text, size).code)) {
+    entry.text = Trim(entry.text.substr(size));
   }
   TakeName(entry, rest.starts_with('\t'));
+  entry.name = BareName(entry.name);
   return entry;
 }
 
@@ -147,13 +186,13 @@ bool TakeNamesAt(int shift, std::vector<Entry>& entries) {
       continue;
     }
     found.push_back(i);
-    cast.Count(entries[name].text);
+    cast.Count(BareName(entries[name].text));
   }
   if (found.empty() || found.size() * 3 < nameless * 2 || !cast.takes_turns()) {
     return false;
   }
   for (const size_t i : found) {
-    const std::string_view name = entries[i + shift].text;
+    const std::string_view name = BareName(entries[i + shift].text);
     if (cast.Judge(name) != Cast::kSpeaker || name.empty()) continue;
     entries[i + shift].text = "";
     entries[i].name = name;
@@ -164,8 +203,14 @@ bool TakeNamesAt(int shift, std::vector<Entry>& entries) {
 
 // What the lines are like as a whole.
 struct Layout {
+  // In a chat, each message stands alone. Speech runs on into the next entry.
+  bool IsSpoken() const {
+    return turns == 0 || (typed * 2 < turns && stopped * 3 >= turns + nameless);
+  }
+
   size_t turns = 0;      // That have a speaker.
   size_t marked = 0;     // Among those.
+  size_t typed = 0;      // Among those: with a nick or a time of day.
   size_t nameless = 0;   // Times without a speaker.
   size_t fragments = 0;  // Those that stand alone or start in lower case.
   size_t stopped = 0;    // Lines that end a sentence.
@@ -216,10 +261,10 @@ Layout LayoutOf(std::span<const Entry> entries) {
           entry.text.empty() || IsLower(FirstLetter(entry.text));
     } else if (!entry.speech.empty() ||
                (i + 1 < entries.size() && !entries[i + 1].opens())) {
-      const bool dated =
-          entry.stamp && !entry.stamp->seconds && !entry.trailing;
       ++layout.turns;
-      layout.marked += entry.marked || dated;
+      layout.marked += entry.marked || entry.dated();
+      layout.typed += entry.nicked || entry.dated();
+      layout.recording &= !entry.nicked;
       layout.speakers.Count(entry.name);
     }
   }
@@ -243,11 +288,15 @@ bool IsCaptions(const Layout& layout, size_t lines) {
 
 class LogWriter {
  public:
-  LogWriter(const Layout& layout, const Cast& cast, bool spoken,
-            TurnWriter& writer)
-      : layout_(layout), cast_(cast), spoken_(spoken), writer_(writer) {}
+  LogWriter(const Layout& layout, const Cast& cast, TurnWriter& writer)
+      : layout_(layout),
+        cast_(cast),
+        spoken_(layout.IsSpoken()),
+        writer_(writer) {}
 
   void Add(const Entry& entry, const Line& line) {
+    enclosed_ = !entry.opens() && (enclosed_ || StartsEnclosure(line.text));
+    if (enclosed_) return;
     const std::optional<double> time =
         layout_.recording && entry.stamp ? entry.stamp->seconds : std::nullopt;
     if (!entry.name.empty()) {
@@ -283,7 +332,8 @@ class LogWriter {
     if (text.empty()) return;
     const bool labelled = !TurnOf(text).label.empty();
     // A chat's own notices have no speaker: "Ann added Bo", "* ann has quit".
-    if (!spoken_ && !layout_.recording && !labelled && !HasFinalStop(text))
+    if (!spoken_ && !layout_.recording &&
+        (IsChatEvent(text) || (!labelled && !HasFinalStop(text))))
       return;
     const bool goes_on = writer_.in_sentence() && IsLower(FirstLetter(text));
     if (!writer_.speaker().empty() &&
@@ -295,7 +345,14 @@ class LogWriter {
 
   void AddSpeech(std::string_view text, bool wraps) {
     constexpr size_t kNarrowestWrap = 60;
-    if (text.empty() || IsChatNotice(text) || IsSoundCaption(text)) return;
+    text = WithoutRemark(text);
+    const bool counts_reactions =
+        std::exchange(after_emoji_,
+                      text.starts_with(':') && IsChatNotice(text)) &&
+        std::ranges::all_of(text, IsAsciiDigit);
+    if (counts_reactions || text.empty() || IsChatNotice(text) ||
+        IsSoundCaption(text))
+      return;
     const bool lower = IsLower(FirstLetter(text));
     const bool goes_on =
         layout_.turns == 0 ||
@@ -306,16 +363,32 @@ class LogWriter {
     if (!goes_on) writer_.StartParagraph();
     writer_.GoOn(std::exchange(time_, std::nullopt));
     if (text.starts_with("- ") || text.starts_with("* ")) text.remove_prefix(2);
-    writer_.Add(text);
     last_size_ = text.size();
+    AddWithoutCodes(text);
+  }
+
+  void AddWithoutCodes(std::string_view text) {
+    for (size_t at = 0; (at = text.find_first_of(":<", at)) != kNone;) {
+      const size_t size =
+          at == 0 || text[at - 1] == ' ' ? EmojiCodeSize(text.substr(at)) : 0;
+      if (size == 0) {
+        ++at;
+        continue;
+      }
+      writer_.Add(text.substr(0, at));
+      text.remove_prefix(std::exchange(at, 0) + size);
+    }
+    writer_.Add(text);
   }
 
   const Layout& layout_;
   const Cast& cast_;
-  bool spoken_;  // A sentence may run on into the next entry.
+  bool spoken_;
   TurnWriter& writer_;
   std::optional<double> time_;  // Of the next speech.
   bool inline_ = false;         // The last name had its speech on its line.
+  bool enclosed_ = false;       // In what a program added to a message.
+  bool after_emoji_ = false;    // The last line had nothing else.
   size_t last_size_ = 0;
 };
 
@@ -349,10 +422,7 @@ std::optional<Prose> ReadLog(std::string_view text, std::span<const Line> lines,
       entries.begin();
   TurnWriter writer(text);
   writer.AddPreamble(lines.first(first));
-  // In a chat, each message stands alone.
-  const bool spoken =
-      layout.turns == 0 || layout.stopped * 3 >= layout.turns + layout.nameless;
-  LogWriter log(layout, cast, spoken, writer);
+  LogWriter log(layout, cast, writer);
   for (size_t i = first; i < entries.size(); ++i) log.Add(entries[i], lines[i]);
   return std::move(writer).Finish();
 }

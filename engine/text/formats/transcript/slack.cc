@@ -15,6 +15,7 @@
 
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
+#include "engine/text/formats/transcript/notices.h"
 #include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/formats/transcript/transcript.h"
 #include "engine/text/formats/transcript/turns.h"
@@ -137,7 +138,7 @@ class MessageWriter {
     } else if (rest[0] == '<') {
       size = TakeLink(rest);
     } else if (rest[0] == ':') {
-      size = StartsWord(text, at) ? EmojiSize(rest) : 0;
+      size = StartsWord(text, at) && !in_code_ ? EmojiCodeSize(rest) : 0;
     } else {
       size = IsStyleMark(text, at) ? 1 : 0;
     }
@@ -208,17 +209,6 @@ class MessageWriter {
     }
     Write(inside);
     return close + 1;
-  }
-
-  // ":tada:", but not the ":30:" of a time.
-  size_t EmojiSize(std::string_view rest) const {
-    const std::string_view start = rest.substr(0, 64);
-    const size_t end =
-        start.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_+-", 1);
-    return !in_code_ && end != kNone && end > 1 && rest[end] == ':' &&
-                   !IsWordCharacter(CharacterAt(rest, end + 1).code)
-               ? end + 1
-               : 0;
   }
 
   // The marks around *bold*, _italic_, ~struck~ and `code`, but not that of

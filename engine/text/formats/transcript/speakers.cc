@@ -215,6 +215,8 @@ void FindSpeakers(Prose& prose) {
     const std::string_view text = prose.TextOf(block);
     const Turn turn = TurnOf(text);
     const Cast::Verdict verdict = cast.Judge(turn.label);
+    if (turn.label.empty() && IsChatNotice(text))
+      block.kind = BlockKind::kOther;
     if (verdict == Cast::kProse) continue;
     Cue& cue = prose.cues().emplace_back(Cue{block.begin});
     if (verdict == Cast::kUnsure) continue;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/text/characters.h"
+#include "engine/text/formats/transcript/notices.h"
 #include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/sentences/marks.h"
 
@@ -21,6 +22,7 @@ std::string_view StartOf(std::string_view text, size_t size) {
 void TurnWriter::AddPreamble(std::span<const Line> lines) {
   constexpr size_t kLongestLabel = 100;
   for (size_t i = 0; i < lines.size(); ++i) {
+    if (!HasWord(lines[i].text) || IsChatNotice(lines[i].text)) continue;
     Add(lines[i].text);
     if (i + 1 < lines.size() && !lines[i + 1].after_blank &&
         IsLower(FirstLetter(lines[i + 1].text))) {
