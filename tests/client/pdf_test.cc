@@ -9,6 +9,8 @@
 
 #include "client/failure.h"
 #include "engine/text/characters.h"
+#include "engine/text/formats/html/html.h"
+#include "tests/engine/text/blocks.h"
 #include "tests/engine/text/made_up.h"
 #include "tests/engine/text/reading.h"
 
@@ -97,6 +99,41 @@ TEST(Pdf, OnlyAHyphenThatBrokeAWordGoes) {
             Strings{"The first pier shows the same performance as the other "
                     "old and very well-known piers, at a total cost of 10-20 "
                     "million for 10⁶ litres of water."});
+}
+
+TEST(Pdf, ATableComesInRowsAndNotInTheSentenceAroundIt) {
+  Typesetter pdf;
+  pdf.Block(50, 100,
+            "The locks were all measured again in the spring\nof that year, "
+            "and it was then that we could");
+  pdf.Block(50, 200, "Lock\nupper one\nlower one");
+  pdf.Block(150, 200, "Depth\n3.5\n4");
+  pdf.Block(220, 200, "Boats\n1,200\n900");
+  pdf.Block(50, 300, "see how far each of the old gates had sunk.");
+  EXPECT_EQ(
+      BlocksOf(*ReadWholeHtml(pdf.Html(), {})),
+      (Strings{"p The locks were all measured again in the spring of that "
+               "year, and it was then that we could see how far each of the "
+               "old gates had sunk.",
+               "header Lock | Depth | Boats", "row upper one | 3.5 | 1,200",
+               "row lower one | 4 | 900"}));
+}
+
+TEST(Pdf, ABulletGoesWithTheUnknownGlyphAfterIt) {
+  Typesetter pdf;
+  pdf.Block(50, 200, "* \aThe upper gate leaks.\nr\a The lower gate is shut.");
+  EXPECT_EQ(pdf.Sentences(),
+            (Strings{"The upper gate leaks.", "The lower gate is shut."}));
+}
+
+TEST(Pdf, TwoKnownWordsMayStillBeOne) {
+  Typesetter pdf;
+  pdf.Block(50, 200,
+            "We are able to read over the head of the over-\nhead crane a "
+            "notice that is hardly even read-\nable.");
+  EXPECT_THAT(
+      pdf.Sentences()[0],
+      HasSubstr("overhead crane a notice that is hardly even readable."));
 }
 
 TEST(Pdf, RightToLeftLinesAreTurnedButNotTheirNumbers) {

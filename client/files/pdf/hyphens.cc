@@ -1,34 +1,30 @@
 #include "client/files/pdf/hyphens.h"
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 #include "engine/text/characters.h"
+#include "engine/text/formats/phrases.h"
 
 namespace pith::client::pdf {
 namespace {
 
 // English words that mostly take a true hyphen after them, and before them.
-constexpr auto kOpeners = std::to_array<std::string_view>(
-    {"all",  "best",  "cross", "five",  "four",  "full",  "half", "high",
-     "ill",  "large", "long",  "low",   "non",   "one",   "open", "part",
-     "real", "self",  "short", "small", "third", "three", "two",  "well"});
-constexpr auto kClosers = std::to_array<std::string_view>(
-    {"based", "driven", "free", "known", "level", "oriented", "related",
-     "scale", "specific", "term", "wide"});
+constexpr Phrases kOpeners(
+    "all|best|cross|five|four|full|half|high|ill|large|long|low|non|one|open|"
+    "part|real|self|short|small|third|three|two|well");
+constexpr Phrases kClosers(
+    "based|driven|free|known|level|oriented|related|scale|specific|term|wide");
 
 // What ends a word and is none, though a document may have it in a formula.
-constexpr auto kSuffixes = std::to_array<std::string_view>(
-    {"al", "ed", "er", "est", "ing", "ly", "ial", "ner", "ment", "ness"});
+constexpr Phrases kSuffixes(
+    "al|ed|er|est|ing|ly|ial|ner|ment|ness|able|ful|less");
+
+// Words that mostly close up with the next.
+constexpr Phrases kPrefixes(
+    "any|inter|out|over|some|sub|there|trans|under|with");
 
 bool IsHyphen(char32_t code) { return IsAnyOf(code, U"-‐"); }
-
-std::string Lower(std::string_view word) {
-  std::string lower;
-  LowerCase(word, lower);
-  return lower;
-}
 
 // The word before the hyphen that ends a line, or "".
 std::string_view HeadOf(std::string_view line) {
@@ -97,13 +93,12 @@ Joint Hyphens::Between(std::string_view line, std::string_view next) const {
   // "short- and long-term"
   if (tail == "and" || tail == "or" || tail == "und" || tail == "oder")
     return Joint::kSpace;
-  const auto among = [](const auto& list, std::string_view word) {
-    return std::ranges::find(list, word) != list.end();
-  };
-  if (among(kSuffixes, tail)) return Joint::kDropHyphen;
+  if (kSuffixes.Has(tail) ||
+      (breaks_words_ && IsLower(first) && kPrefixes.Has(head)))
+    return Joint::kDropHyphen;
   const bool compound = (IsUpper(first) && !IsUpper(before)) ||
-                        CountCharacters(head) == 1 || among(kOpeners, head) ||
-                        among(kClosers, tail) ||
+                        CountCharacters(head) == 1 || kOpeners.Has(head) ||
+                        kClosers.Has(tail) ||
                         (head.size() > 2 && tail.size() > 2 &&
                          words_.contains(head) && words_.contains(tail));
   return compound || !breaks_words_ ? Joint::kNothing : Joint::kDropHyphen;

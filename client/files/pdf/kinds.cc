@@ -21,8 +21,7 @@ struct Looks {
   std::string text;
   float size = 0;  // Over the body's.
   size_t words = 0;
-  size_t spelled =
-      0;  // Words of two letters or more, or of an unspaced script.
+  size_t spelled = 0;   // Of two letters or more, or of an unspaced script.
   size_t capitals = 0;  // Those that start with one.
   bool stopped = false;
   bool prose = false;
@@ -62,6 +61,27 @@ Looks LooksOf(const Paragraph& paragraph, BodyType body) {
                  small >= 2 && HasInnerStop(looks.text);
 
   return looks;
+}
+
+// The rest of a sentence that broke off is prose too, though it may be a mere
+// word or number.
+std::vector<Looks> LooksOfAll(std::span<const Paragraph> paragraphs,
+                              BodyType body) {
+  std::vector<Looks> all;
+  float open_size = 0;  // Of the prose whose last sentence has not ended.
+  for (const Paragraph& paragraph : paragraphs) {
+    Looks& looks = all.emplace_back(LooksOf(paragraph, body));
+    const bool like_open = std::abs(looks.size - open_size) < 0.03F &&
+                           paragraph.kind != BlockKind::kOther;
+    looks.prose |=
+        like_open &&
+        (looks.stopped ||
+         (paragraph.ends_full && looks.spelled > looks.capitals) ||
+         (IsLower(FirstLetter(looks.text)) && looks.spelled * 2 > looks.words));
+    if (looks.prose && (like_open || open_size == 0))
+      open_size = !looks.stopped && paragraph.ends_full ? looks.size : 0;
+  }
+  return all;
 }
 
 bool IsCode(const Paragraph& paragraph, const Looks& looks) {
@@ -111,8 +131,7 @@ uint8_t HeadingLevel(const Paragraph& paragraph, const Looks& looks,
 
 // Whether it is in small type under all the running text of its column.
 bool IsAtFoot(const Paragraph& paragraph, const Page& page, BodyType body) {
-  constexpr size_t kMostBlocks =
-      500;  // More make a table, and would take long.
+  constexpr size_t kMostBlocks = 500;  // More would take long.
   const Box& box = paragraph.lines[0]->box;
   if (box.top < page.height / 2 || page.blocks.size() > kMostBlocks)
     return false;
@@ -176,26 +195,12 @@ void MarkReferences(std::span<Paragraph> paragraphs,
 
 void Classify(std::span<Paragraph> paragraphs, std::span<const Page> pages,
               BodyType body) {
-  std::vector<Looks> looks;
+  const std::vector<Looks> looks = LooksOfAll(paragraphs, body);
   size_t bytes = 0;
   size_t prose_bytes = 0;
-  float open_size = 0;  // Of the prose whose last sentence has not ended.
-  for (const Paragraph& paragraph : paragraphs) {
-    looks.push_back(LooksOf(paragraph, body));
-    // The rest of a sentence that broke off may be a mere word or number.
-    Looks& last = looks.back();
-    const bool like_open = std::abs(last.size - open_size) < 0.03F &&
-                           paragraph.kind != BlockKind::kOther;
-    last.prose |=
-        like_open &&
-        (last.stopped ||
-         (paragraph.ends_full && last.spelled > last.capitals) ||
-         (IsLower(FirstLetter(last.text)) && last.spelled * 2 > last.words));
-    if (last.prose && (like_open || open_size == 0)) {
-      open_size = !last.stopped && paragraph.ends_full ? last.size : 0;
-    }
-    bytes += looks.back().text.size();
-    prose_bytes += looks.back().prose ? looks.back().text.size() : 0;
+  for (const Looks& one : looks) {
+    bytes += one.text.size();
+    prose_bytes += one.prose ? one.text.size() : 0;
   }
   // Slides and forms have few sentences, so their phrases must serve.
   const bool has_sentences = prose_bytes * 3 >= bytes;
@@ -209,7 +214,8 @@ void Classify(std::span<Paragraph> paragraphs, std::span<const Page> pages,
     if (IsIllegible(looks[i])) paragraph.kind = BlockKind::kOther;
     if (paragraph.kind != BlockKind::kParagraph) continue;
     const bool noted =
-        StartsWithNoteMark(text) || (first.page == 1 && pages.size() > 1) ||
+        StartsWithNoteMark(text) || IsAddress(text) ||
+        (first.page == 1 && pages.size() > 1) ||
         (i > 0 && paragraphs[i - 1].kind == BlockKind::kFootnote);
     const bool before_prose =
         has_sentences &&

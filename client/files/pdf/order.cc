@@ -107,7 +107,8 @@ bool GoesOnBelow(const Block& upper, const Block& lower) {
   const float gap = first.box.top - last.box.bottom;
   const float indent = last.right_to_left ? last.box.right - first.box.right
                                           : first.box.left - last.box.left;
-  return std::abs(last.size - first.size) < 0.2F * last.size &&
+  return !upper.table && !lower.table &&
+         std::abs(last.size - first.size) < 0.2F * last.size &&
          -0.4F * last.size < gap && gap < 0.45F * last.size &&
          std::abs(indent) < 3 * last.size &&
          last.box.width() > 10 * last.size &&

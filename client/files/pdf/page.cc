@@ -51,11 +51,6 @@ Box BoxOf(const Words& words) {
   return box;
 }
 
-bool AreLevel(const Box& one, const Box& other) {
-  return std::min(one.bottom, other.bottom) - std::max(one.top, other.top) >
-         std::min(one.height(), other.height()) / 2;
-}
-
 bool IsRotated(const Words& words) {
   const Box box = BoxOf(words);
   return box.height() > 2 * box.width() &&

@@ -24,6 +24,11 @@ struct Box {
   float bottom;
 };
 
+inline bool AreLevel(const Box& one, const Box& other) {
+  return std::min(one.bottom, other.bottom) - std::max(one.top, other.top) >
+         std::min(one.height(), other.height()) / 2;
+}
+
 struct Line {
   std::string text;  // In reading order, and not empty.
   Box box;
@@ -38,6 +43,7 @@ struct Line {
 struct Block {
   Box box;
   std::vector<Line> lines;
+  bool table = false;  // Each line is a row, with tabs between its cells.
 };
 
 struct Page {
@@ -47,6 +53,9 @@ struct Page {
 
 // Reads what `pdftotext -tsv` writes, and passes over rows that are malformed.
 std::vector<Page> ParsePages(std::string_view tsv);
+
+// Makes one block of the cells of each table of numbers.
+void FindTables(Page& page);
 
 // Puts columns one after the other, between whatever spans them.
 void SortIntoReadingOrder(Page& page);

@@ -140,11 +140,17 @@ bool Continues(const Paragraph& open, const Paragraph& next,
 
 size_t BulletSize(std::string_view line) {
   const Character first = CharacterAt(line, 0);
-  // Symbol fonts give private, unknown and unassigned codes.
-  const bool symbol = first.code - 0xE000 < 0x1900 || first.code == 0xFFFD ||
-                      first.code >= 0x40000;
-  const size_t text = SkipWhile(line, first.size, IsSpace);
-  const bool plain = symbol || IsAnyOf(first.code, U"•◦▪‣⁃●○■□►➢✓❑∙");
+  // Symbol fonts give private, unknown and unassigned codes, and a tab after a
+  // bullet may come as an unknown one.
+  const auto is_symbol = [](char32_t code) {
+    return code - 0xE000 < 0x1900 || code == 0xFFFD || code >= 0x40000;
+  };
+  const size_t text = SkipWhile(line, first.size, [](char32_t code) {
+    return IsSpace(code) || code == 0xFFFD;
+  });
+  const bool plain = is_symbol(first.code) ||
+                     line.substr(first.size).starts_with("\uFFFD ") ||
+                     IsAnyOf(first.code, U"•◦▪‣⁃●○■□►➢✓❑∙");
   const bool spaced = text > first.size && IsAnyOf(first.code, U"·–-*");
   const bool minus =
       IsAnyOf(first.code, U"–-") && IsDigit(CharacterAt(line, text).code);
@@ -188,6 +194,12 @@ std::vector<Paragraph> ParagraphsOf(std::span<const Page> pages,
           return block.lines.size() > 1;
         });
     for (const Block& block : page.blocks) {
+      if (block.table) {
+        paragraphs.push_back({.kind = BlockKind::kTableRow});
+        for (const Line& row : block.lines)
+          paragraphs.back().lines.push_back(&row);
+        continue;
+      }
       bool open = false;
       for (const Line& line : block.lines) {
         const bool furniture =

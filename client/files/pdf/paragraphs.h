@@ -26,7 +26,8 @@ struct BodyType {
 BodyType BodyTypeOf(std::span<const Page> pages);
 
 // Takes pages in reading order. Each paragraph lies within one block, and all
-// are kParagraph but for list items and what recurs at the pages' edges.
+// are kParagraph but for list items, tables and what recurs at the pages'
+// edges.
 std::vector<Paragraph> ParagraphsOf(std::span<const Page> pages, BodyType body);
 
 // Tells prose from headings, captions, footnotes, references and labels.

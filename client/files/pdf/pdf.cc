@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "client/failure.h"
@@ -63,9 +64,17 @@ std::string TagOf(const Paragraph& paragraph) {
       return "p role=doc-biblioentry";
     case BlockKind::kCode:
       return "pre";
+    case BlockKind::kTableRow:
+      return "table";
     default:
       return "footer";
   }
+}
+
+std::string RowOf(std::string_view cells, bool header) {
+  const std::string tag = header ? "<th>" : "<td>";
+  return "<tr>" + tag + absl::StrReplaceAll(EscapeHtml(cells), {{"\t", tag}}) +
+         "</tr>";
 }
 
 // The largest heading of the first page, before any prose, is the title. What
@@ -97,7 +106,10 @@ void FindTitle(std::span<Paragraph> paragraphs, float page_height) {
 
 std::string PdfWordsAsHtml(std::string_view tsv) {
   std::vector<pdf::Page> pages = pdf::ParsePages(tsv);
-  for (pdf::Page& page : pages) SortIntoReadingOrder(page);
+  for (pdf::Page& page : pages) {
+    FindTables(page);
+    SortIntoReadingOrder(page);
+  }
   const pdf::BodyType body = pdf::BodyTypeOf(pages);
   std::vector<Paragraph> paragraphs = ParagraphsOf(pages, body);
   CheckLegible(paragraphs, pages.size());
@@ -115,6 +127,10 @@ std::string PdfWordsAsHtml(std::string_view tsv) {
       // In a comment, it may stand within a word.
       for (; page < paragraph.lines[i]->page; ++page) html += "<!--\f-->";
       std::string_view text = paragraph.lines[i]->text;
+      if (paragraph.kind == BlockKind::kTableRow) {
+        html += RowOf(text, /*header=*/i == 0);
+        continue;
+      }
       const Joint joint =
           i + 1 < paragraph.lines.size()
               ? hyphens.Between(text, paragraph.lines[i + 1]->text)
