@@ -39,14 +39,14 @@ class MemoryFile {
   int descriptor_ = memfd_create("pith", MFD_CLOEXEC);
 };
 
-// Returns 0 or an errno. `streams` become standard input, output and error.
-int Spawn(std::vector<std::string> command, const MemoryFile (&streams)[3],
+// Returns 0 or an errno. `streams` become its first descriptors.
+int Spawn(std::vector<std::string> command, const MemoryFile (&streams)[4],
           pid_t& child) {
   std::vector<char*> arguments(command.size() + 1);
   for (size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  for (int i = 0; i < 3; ++i) {
+  for (int i = 0; i < 4; ++i) {
     posix_spawn_file_actions_adddup2(&actions, streams[i].descriptor(), i);
   }
   const int error = posix_spawnp(&child, arguments[0], &actions, nullptr,
@@ -59,11 +59,12 @@ int Spawn(std::vector<std::string> command, const MemoryFile (&streams)[3],
 
 std::string Convert(const Converter& converter, std::string_view bytes) {
   const std::string& program = converter.command.front();
-  const MemoryFile streams[3];
-  const auto& [input, output, errors] = streams;
+  const MemoryFile streams[4];
+  const auto& [input, output, errors, script] = streams;
   pid_t child = 0;
-  const int error =
-      input.Fill(bytes) ? Spawn(converter.command, streams, child) : errno;
+  const int error = input.Fill(bytes) && script.Fill(converter.script)
+                        ? Spawn(converter.command, streams, child)
+                        : errno;
   if (error != 0) {
     throw Failure(
         "reading it needs {}, which did not start ({}); install the package {}",

@@ -10,6 +10,7 @@ namespace pith::client {
 struct Converter {
   std::string package;               // Debian's, that has it.
   std::vector<std::string> command;  // Reads standard input. No shell sees it.
+  std::string_view script;           // What it finds in /dev/fd/3.
 };
 
 std::string Convert(const Converter& converter, std::string_view bytes);

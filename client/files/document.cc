@@ -73,7 +73,7 @@ v1::Document Read(std::string_view bytes, const std::string& extension,
       return DocumentOf(NotebookAsMarkdown(Decode(bytes, encoding)),
                         v1::FORMAT_MARKDOWN);
     case Kind::kRst:
-      return whole(PandocHtml(Decode(bytes, encoding), "rst"));
+      return whole(RstAsHtml(Decode(bytes, encoding)));
     case Kind::kPdf:
       return whole(PdfAsHtml(bytes));
     case Kind::kDocx:

@@ -24,14 +24,16 @@ constexpr size_t kNone = std::string_view::npos;
 constexpr std::pair<std::string_view, Kind> kExtensions[] = {
     {".md", Kind::kMarkdown},    {".markdown", Kind::kMarkdown},
     {".mdown", Kind::kMarkdown}, {".mkd", Kind::kMarkdown},
-    {".html", Kind::kHtml},      {".htm", Kind::kHtml},
-    {".xhtml", Kind::kHtml},     {".eml", Kind::kMail},
-    {".mbox", Kind::kMail},      {".vtt", Kind::kTranscript},
-    {".srt", Kind::kTranscript}, {".sbv", Kind::kTranscript},
-    {".rst", Kind::kRst},        {".ipynb", Kind::kNotebook},
-    {".pdf", Kind::kPdf},        {".docx", Kind::kDocx},
-    {".odt", Kind::kOdt},        {".epub", Kind::kEpub},
-    {".rtf", Kind::kRtf},        {".pptx", Kind::kSlides}};
+    {".mdx", Kind::kMarkdown},   {".qmd", Kind::kMarkdown},
+    {".rmd", Kind::kMarkdown},   {".html", Kind::kHtml},
+    {".htm", Kind::kHtml},       {".xhtml", Kind::kHtml},
+    {".eml", Kind::kMail},       {".mbox", Kind::kMail},
+    {".vtt", Kind::kTranscript}, {".srt", Kind::kTranscript},
+    {".sbv", Kind::kTranscript}, {".rst", Kind::kRst},
+    {".ipynb", Kind::kNotebook}, {".pdf", Kind::kPdf},
+    {".docx", Kind::kDocx},      {".odt", Kind::kOdt},
+    {".epub", Kind::kEpub},      {".rtf", Kind::kRtf},
+    {".pptx", Kind::kSlides}};
 
 constexpr std::string_view kImage =
     "an image; run OCR on it, and summarize the text";
@@ -41,6 +43,8 @@ constexpr std::string_view kArchive =
     "an archive; unpack it, and give its folder to pith summarize --each";
 constexpr std::string_view kSpreadsheet =
     "a spreadsheet; save its texts as JSON Lines, and give that to --jsonl";
+constexpr std::string_view kAssSubtitles =
+    "subtitles in the format ASS; turn them into .srt, as with ffmpeg";
 
 struct Signature {
   size_t offset;
@@ -76,6 +80,8 @@ constexpr Signature kSignatures[] = {
      "--jsonl"},
     {0, "!BDN",
      "an Outlook mailbox (.pst); turn it into mbox files, as with readpst"},
+    {0, "[Script Info]", kAssSubtitles},
+    {3, "[Script Info]", kAssSubtitles},
     {0, "%!PS", "PostScript; turn it into a PDF file, as with ps2pdf"},
     {0, "7z\xBC\xAF", kArchive},
     {0, "Rar!\x1A", kArchive},

@@ -161,10 +161,48 @@ RC_GTEST_PROP(AnyNotebook, KeepsItsProseAndNoCode, ()) {
                   Format::kMarkdown) == expected);
 }
 
+TEST(Rst, SphinxsDirectivesAndRolesLeaveOnlyTheirProse) {
+  const std::string html = RstAsHtml(R"(.. toctree::
+
+   gates
+
+.. rubric:: The gates
+
+Call :func:`~locks.open` on a |Gate| of |name|, as :ref:`the guide <g>` says.
+
+.. versionadded:: 3.2
+   It opens faster.
+
+.. py:function:: open(gate)
+
+   Opens the gate.
+
+.. |name| replace:: Oslo
+)");
+  EXPECT_EQ(Lines(html, Format::kWholeHtml),
+            (Strings{"Call open on a Gate of Oslo, as the guide says.",
+                     "It opens faster.", "Opens the gate."}));
+}
+
+TEST(Rst, ALineMayEndWithACarriageReturnAlone) {
+  EXPECT_EQ(Lines(RstAsHtml("Locks\r=====\r\rIt leaks.\r"), Format::kWholeHtml),
+            Strings{"It leaks."});
+}
+
+TEST(Odt, ItsTitleIsNoSentenceHoweverShortTheText) {
+  const std::string html =
+      "<p>The old lock</p><p>It leaks at the upper gate.</p>";
+  EXPECT_EQ(Lines(html, Format::kWholeHtml),
+            Strings{"It leaks at the upper gate."});
+  EXPECT_EQ(DocumentOf(html, Format::kWholeHtml).sources[0].title_text,
+            "The old lock");
+}
+
 TEST(Kinds, WhatIsNotReadIsNamed) {
   using namespace std::string_literals;  // NOLINT(google-build-using-namespace)
   const std::map<std::string, std::string> verdicts = {
       {"\x89PNG\r\n", "image"},
+      {"[Script Info]\nTitle: Locks\n", "turn them into .srt"},
       {"PAR1\x15\x04", "Parquet"},
       {"\xD0\xCF\x11\xE0W\0o\0r\0d\0D\0o\0c\0u\0m\0e\0n\0t\0"s,
        "save it as .docx"},

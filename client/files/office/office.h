@@ -9,6 +9,9 @@ namespace pith::client {
 // Whole HTML, through pandoc. `kind` is pandoc's name for the format.
 std::string PandocHtml(std::string_view bytes, const std::string& kind);
 
+// The same for reStructuredText, with what Sphinx adds to it.
+std::string RstAsHtml(std::string_view rst);
+
 // RTF with its escapes and code pages turned into UTF-8, since pandoc ignores
 // the latter and drops the character after the former.
 std::string RtfInUtf8(std::string_view rtf);

@@ -109,6 +109,15 @@ void FindHeadings(Prose& prose, uint8_t level) {
   }
 }
 
+void FindUnmarkedTitle(Prose& prose) {
+  std::vector<Block>& blocks = prose.blocks();
+  if (blocks.size() < 2 || blocks[0].kind != BlockKind::kParagraph ||
+      !IsHeading(prose, 0) || !IsPunctuated(prose))
+    return;
+  blocks[0].kind = BlockKind::kHeading;
+  blocks[0].level = 1;
+}
+
 void FindUnmarkedHeadings(Prose& prose) {
   constexpr int kMany = 6;
   constexpr uint8_t kBelowMarkedLevels = 7;

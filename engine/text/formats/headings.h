@@ -22,4 +22,8 @@ void FindHeadings(Prose& prose, uint8_t level = 0);
 // are many to compare with.
 void FindUnmarkedHeadings(Prose& prose);
 
+// Makes a top heading of a first paragraph that looks like one, however short
+// the text is.
+void FindUnmarkedTitle(Prose& prose);
+
 }  // namespace pith

@@ -45,7 +45,9 @@ absl::StatusOr<Prose> ReadConverted(std::string_view html,
   PITH_ASSIGN_OR_RETURN(const std::optional<Prose> transcript,
                         ReadTranscript(lines.text(), Evidence::kClear, limits));
   if (!transcript) {
-    // In Word, a heading is often just a bold line.
+    // In Word, a heading is often just a bold line, and pandoc knows no
+    // title in OpenDocument.
+    FindUnmarkedTitle(prose);
     FindUnmarkedHeadings(prose);
     return prose;
   }
