@@ -53,6 +53,14 @@ TEST(Markdown, CodeKeepsItsLinesAndTabs) {
             (Strings{"item Run:", "code if a:\n  b()"}));
 }
 
+TEST(Markdown, AFormulaOnItsOwnLinesIsNotProse) {
+  EXPECT_EQ(
+      Blocks("It holds\n$$\na_1 * "
+             "b_2\n$$\nlitres.\n\n\\begin{align}\nx\n\\end{align}\n\n$$ is "
+             "cheap, and $$$ is not."),
+      (Strings{"p It holds", "p litres.", "p $$ is cheap, and $$$ is not."}));
+}
+
 TEST(Markdown, AlertsLoseTheirMarkers) {
   EXPECT_EQ(Blocks("> [!WARNING]\n> It is hot.\n\n:::tip Hint\nWait.\n:::"),
             (Strings{"p It is hot.", "p Wait."}));

@@ -1,6 +1,7 @@
 #include "engine/text/formats/markdown/extensions.h"
 
 #include <algorithm>
+#include <string>
 
 #include "engine/text/characters.h"
 
@@ -57,6 +58,24 @@ size_t FootnoteMarkSize(std::string_view text) {
   if (!text.starts_with("[^")) return 0;
   const size_t end = text.substr(0, kLongest).find_first_of("[] \t\r\n", 2);
   return end != kNone && end > 2 && text[end] == ']' ? end + 1 : 0;
+}
+
+size_t FormulaSize(std::string_view text) {
+  constexpr size_t kLongest = 2000;
+  text = text.substr(0, kLongest);
+  std::string closer = "$$";
+  if (text.starts_with("\\begin{")) {
+    const size_t name = text.find('{');
+    closer =
+        "\\end" + std::string(text.substr(name, text.find('}') + 1 - name));
+  } else if (!text.starts_with("$$")) {
+    return 0;
+  }
+  const size_t close = text.find(closer, 2);
+  if (close == kNone) return 0;
+  const size_t end = close + closer.size();
+  const size_t next = text.find_first_not_of(" \t", end);
+  return next == kNone || IsAnyOf(text[next], U"\r\n") ? end : 0;
 }
 
 size_t StruckSize(std::string_view text) {

@@ -26,4 +26,8 @@ size_t FootnoteMarkSize(std::string_view text);
 // also take the single tildes of "5~10 or 20~30".
 size_t StruckSize(std::string_view text);
 
+// The bytes of the formula in TeX that fills the first lines, as between "$$"
+// and "$$", or 0.
+size_t FormulaSize(std::string_view text);
+
 }  // namespace pith

@@ -61,6 +61,8 @@ void MarkdownWriter::StartLine(size_t at) {
   const std::string_view rest = source_.substr(at, end - at);
   const size_t note = at - (rest.starts_with('^') && at > 0);
   const size_t mark = FootnoteMarkSize(source_.substr(note));
+  if (end <= passed_ && !IsRow(kind_)) return;
+  const size_t first = OffsetOf(Trim(line_));
   if (IsRow(kind_)) {
     EndBlock(BlockKind::kTableRow);
     if (IsTableRule(line_)) passed_ = end;
@@ -68,6 +70,9 @@ void MarkdownWriter::StartLine(size_t at) {
     // To md4c, a "---" under the table makes a heading of all above.
     if (kind_ == BlockKind::kHeading) kind_ = BlockKind::kParagraph;
     EndBlock(BlockKind::kTableHeader);
+  } else if (const size_t size = FormulaSize(source_.substr(first))) {
+    EndBlock(kind_);
+    passed_ = first + size;
   } else if (IsAlertMarker(line_)) {
     EndBlock(kind_);
     passed_ = end;
