@@ -319,6 +319,24 @@ class Candidate {
   size_t word_;     // The next word.
 };
 
+// A speaker breaks off and starts anew: "so maybe -- That is mine". Gives the
+// end of the dash at `at`, or 0.
+size_t EndAtDash(std::string_view text, size_t at, const Language& language) {
+  const std::string_view rest = text.substr(at);
+  if (language.code != "en" ||
+      !(rest.starts_with("-- ") || rest.starts_with("— ")))
+    return 0;
+  const size_t end = text.find(' ', at);
+  const std::string_view opener = WordAt(text, end + 1);
+  const size_t before = SkipBackWhile(text, at - 1, IsWordCharacter);
+  // Not "OSLO -- The", "so -- I think" or "a book -- The Hobbit".
+  return IsLower(CharacterAt(text, before).code) && opener != "I" &&
+                 IsOpenerAt(text, end + 1, language) &&
+                 !IsUpper(CharacterAt(text, end + opener.size() + 2).code)
+             ? end
+             : 0;
+}
+
 }  // namespace
 
 bool IsOpenerAt(std::string_view text, size_t at, const Language& language) {
@@ -333,7 +351,7 @@ size_t FirstSentenceSize(std::string_view text, const Language& language) {
   if (language.code == "th") return FirstThaiSentenceSize(text);
   const uint8_t question = language.code == "el" ? ';' : '?';
   const auto may_start_stop = [](Lanes lanes) {
-    return (lanes == '.') | (lanes == '!') | Within(lanes, ':', '?') |
+    return Within(lanes, '-', '.') | (lanes == '!') | Within(lanes, ':', '?') |
            ((lanes >= 0xD6) & ~Within(lanes, 0xE4, 0xE9));  // Those start Han.
   };
   size_t at = SkipToWord(text, 0);
@@ -341,6 +359,9 @@ size_t FirstSentenceSize(std::string_view text, const Language& language) {
     const Character next = CharacterAt(text, at);
     if (next.code == ':') {
       if (const size_t end = EndAroundColon(text, at, language)) return end;
+    }
+    if (IsAnyOf(next.code, U"-—") && text[at - 1] == ' ') {
+      if (const size_t end = EndAtDash(text, at, language)) return end;
     }
     if (!IsStop(next.code) && next.code != question) {
       at += next.size;

@@ -26,6 +26,13 @@ TEST(SentenceEnds, AbbreviationsAreKnownByTheirLooks) {
               "en");
 }
 
+TEST(SentenceEnds, SpeechBreaksOffAtADashAndStartsAnew) {
+  ExpectApart({"So maybe we could --", "That is my boat.", "Well, whose —",
+               "It leaks -- and badly -- I think.",
+               "He read one book — The Hobbit — in Oslo — The end."},
+              "en");
+}
+
 TEST(SentenceEnds, LegalCitationsStayWhole) {
   ExpectApart({"See Lund v. Oslo, 12 F. Supp. 2d 345 (S.D.N.Y. 1998), cert. "
                "denied, 120 S. Ct. 9 (1999).",
