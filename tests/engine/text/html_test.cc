@@ -98,6 +98,8 @@ TEST(HtmlBlocks, HoverCardsAreNotProse) {
                    "shut the <span class=tooltip>lock<span class=tooltiptext>A "
                    "gate</span></span>."),
             "Mayor Lund shut the lock.");
+  EXPECT_EQ(TextOf("<div class=article-body--hover-links>It leaks.</div>"),
+            "It leaks.");
 }
 
 TEST(HtmlBlocks, EachHasItsKind) {

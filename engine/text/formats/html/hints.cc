@@ -103,7 +103,9 @@ uint32_t HintsOfName(std::string_view name) {
   }
   const auto both = [&](uint32_t pair) { return (hints & pair) == pair; };
   if (both(kArticleHint | kContentHint)) hints |= kBodyHint;
-  if (both(kPopupHint | kInside)) hints |= kCardHint;
+  // "article-body--hover-links" only styles its links.
+  if (both(kPopupHint | kInside) && !(hints & (kArticleHint | kBodyHint)))
+    hints |= kCardHint;
   return hints & ~(kDescribes | kInside);
 }
 
