@@ -1,4 +1,4 @@
-"""Token budgets: counts beside the packages tokenizers and tiktoken, and their time.
+"""Token budgets: counts beside the packages tokenizers and tiktoken.
 
 Downloads three tokenizers from Hugging Face, and trains others of the kinds that newer
 models have. Fails if any count differs, or a summary is over its budget.
@@ -21,7 +21,7 @@ from tokenizers import AddedToken, Regex, Tokenizer, models, normalizers, pre_to
 
 from bench.frame.arguments import parser
 from bench.frame.programs import output_of, program
-from bench.frame.report import duration, publish, table, times
+from bench.frame.report import publish, table
 
 MODELS = ("openai-community/gpt2", "FacebookAI/roberta-base", "HuggingFaceTB/SmolLM2-135M-Instruct")
 BUDGET = 200
@@ -149,12 +149,9 @@ def main() -> int:
             shares = used(subject, scratch / "long")
             over = sum(share > 1 for share in shares)
             faults += wrong + over
-            command = (program("bench_tokens"), "time", subject.file, corpus)
-            runs = [json.loads(output_of(*command)) for _ in range(3)]
-            load, words, tokens = (min(run[key] for run in runs) for key in runs[0])
             use = f"{statistics.mean(shares):.0%} ({min(shares):.0%})"
-            rows.append((subject.name, wrong, over, use, duration(load), times(tokens / words)))
-    header = ("Tokenizer", "Wrong counts", "Over budget", "Used (least)", "To load", "Time")
+            rows.append((subject.name, wrong, over, use))
+    header = ("Tokenizer", "Wrong counts", "Over budget", "Used (least)")
     publish("tokens.md", "tokens", table(header, rows), write=options.write)
     return int(faults > 0)
 

@@ -105,7 +105,8 @@ absl::StatusOr<Scorer> Read(const v1::Scorer& proto, const NetLayout& layout) {
                         .output_weights = Read(proto.output_weights()),
                         .output_bias = proto.output_bias()}};
   if (!proto.lexicon().empty()) {
-    scorer.lexicon = {{proto.lexicon().begin(), proto.lexicon().end()},
+    const auto* bytes = reinterpret_cast<const int8_t*>(proto.lexicon().data());
+    scorer.lexicon = {{bytes, bytes + proto.lexicon().size()},
                       proto.lexicon_step()};
   }
   Net& net = scorer.net;

@@ -110,10 +110,12 @@ std::vector<uint32_t> Shortlist(const Document& document,
                                 const Constants& constants) {
   // Ends the search in a text with no prose.
   constexpr size_t kMostExamined = 100'000;
+  // A sentence's tokens are not counted yet, so a budget of them is in words.
+  const double room =
+      remaining.counts_tokens() ? remaining.ExpectedWords() : remaining.left();
   const int64_t wanted_cost =
-      remaining.left() * double{remaining.counts_sentences()
-                                    ? constants.shortlist_by_sentences
-                                    : constants.shortlist_by_length};
+      room * (remaining.counts_sentences() ? constants.shortlist_by_sentences
+                                           : constants.shortlist_by_length);
   const uint16_t no_prose = FlagsOfNoProse(document);
 
   std::vector<uint32_t> shortlist, reserve;
