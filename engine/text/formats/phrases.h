@@ -35,12 +35,17 @@ class Phrases {
     return !Find([&](auto one) { return text.starts_with(one); }).empty();
   }
 
-  size_t CountIn(std::string_view text) const {
-    size_t count = 0;
-    Find([&](auto one) {
-      count += Contains(text, one);
+  template <typename Visit>
+  void ForEach(Visit visit) const {
+    Find([&](std::string_view phrase) {
+      visit(phrase);
       return false;
     });
+  }
+
+  size_t CountIn(std::string_view text) const {
+    size_t count = 0;
+    ForEach([&](auto one) { count += Contains(text, one); });
     return count;
   }
 

@@ -114,6 +114,15 @@ TEST(Chats, EmojiCodesAndEmbeddedPagesAreNobodysWords) {
             (Strings{"Ann: It leaks.", "Bo: How many?", "Ann: 2"}));
 }
 
+TEST(Chats, ZoomsMessagesStandAloneButItsCaptionsRunOn) {
+  EXPECT_EQ(Lines("14:00:01\t From  Ann : It leaks.\n14:00:02\t From  Bo : "
+                  "shut(gate)\n14:00:03\t From  Bo : that is all.\n"),
+            (Strings{"Ann: It leaks.", "Bo: shut(gate)", "Bo: that is all."}));
+  EXPECT_EQ(Lines("[Ann] 10:00:01\nWe must shut the\n\n[Ann] 10:00:02\nOslo "
+                  "lock\n\n[Ann] 10:00:03\nby nine\n\n[Bo] 10:00:04\nI will\n"),
+            (Strings{"Ann: We must shut the Oslo lock by nine", "Bo: I will"}));
+}
+
 TEST(Chats, ATimeOfDayIsNoTimeInARecording) {
   const auto time = [](std::string_view text) {
     return PassageOf(DocumentOf(text), 1, Dateline::kKeep).time;

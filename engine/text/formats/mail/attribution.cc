@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <absl/container/flat_hash_map.h>
+
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/phrases.h"
@@ -76,6 +78,20 @@ std::pair<size_t, size_t> ColonOf(std::string_view line) {
   const size_t wide = start.find("：");
   return narrow <= wide ? std::pair(narrow, narrow + 1)
                         : std::pair(wide, wide + 3);
+}
+
+using Labels = absl::flat_hash_map<std::string, Field>;  // In lower case.
+
+Labels KnownLabels() {
+  Labels labels;
+  const auto add = [&](const Phrases& phrases, Field field) {
+    phrases.ForEach(
+        [&](std::string_view label) { labels[Lower(label)] = field; });
+  };
+  add(kFromFields, Field::kFrom);
+  add(kSubjectFields, Field::kSubject);
+  add(kOtherFields, Field::kOther);
+  return labels;
 }
 
 bool HasDigit(std::string_view text) {
@@ -225,9 +241,9 @@ Field FieldOf(std::string_view line) {
   const size_t colon = ColonOf(line).first;
   if (colon == kNone) return Field::kNone;
   const std::string_view label = Strip(line.substr(0, colon), U"*");
-  if (kFromFields.Has(label)) return Field::kFrom;
-  if (kSubjectFields.Has(label)) return Field::kSubject;
-  if (kOtherFields.Has(label)) return Field::kOther;
+  static const Labels& known = *new Labels(KnownLabels());
+  if (const auto found = known.find(Lower(label)); found != known.end())
+    return found->second;
   const bool worded = SkipWhile(label, 0, [](char32_t code) {
                         return IsLetter(code) || IsAnyOf(code, U" -");
                       }) == label.size();

@@ -7,6 +7,7 @@
 
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
+#include "engine/text/formats/phrases.h"
 #include "engine/text/formats/transcript/notices.h"
 #include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/formats/transcript/stamp.h"
@@ -19,6 +20,10 @@ namespace {
 
 constexpr size_t kNone = std::string_view::npos;
 
+// No sentence ends with these, though captions start each line with a capital.
+constexpr Phrases kLeadingWords(
+    "an|the|of|and|or|but|because|my|your|our|their");
+
 // What one line is by its own looks.
 struct Entry {
   bool opens() const { return stamp || !name.empty(); }
@@ -30,6 +35,7 @@ struct Entry {
   std::string_view text;    // If it is not.
   bool marked = false;      // The layout leaves no doubt that `name` is one.
   bool nicked = false;      // As on IRC.
+  bool addressed = false;   // As in Zoom's chat.
   bool trailing = false;    // "Ann 10:05" may as well be "See you at 10:05".
 };
 
@@ -68,6 +74,7 @@ bool TakeSender(Entry& entry) {
     entry.name = Trim(names.substr(0, names.find(to)));
     entry.speech = Trim(entry.text.substr(colon + 1));
     entry.marked = entry.stamp && entry.stamp->has_hours && !entry.name.empty();
+    entry.addressed = true;
     return true;
   }
   return false;
@@ -205,12 +212,14 @@ bool TakeNamesAt(int shift, std::vector<Entry>& entries) {
 struct Layout {
   // In a chat, each message stands alone. Speech runs on into the next entry.
   bool IsSpoken() const {
-    return turns == 0 || (typed * 2 < turns && stopped * 3 >= turns + nameless);
+    return turns == 0 || captioned * 2 > turns ||
+           (typed * 2 < turns && stopped * 3 >= turns + nameless);
   }
 
   size_t turns = 0;      // That have a speaker.
   size_t marked = 0;     // Among those.
-  size_t typed = 0;      // Among those: with a nick or a time of day.
+  size_t typed = 0;      // Among those: as only chats write them.
+  size_t captioned = 0;  // Among those: "[Ann] 10:02:03", as live captions do.
   size_t nameless = 0;   // Times without a speaker.
   size_t fragments = 0;  // Those that stand alone or start in lower case.
   size_t stopped = 0;    // Lines that end a sentence.
@@ -263,7 +272,9 @@ Layout LayoutOf(std::span<const Entry> entries) {
                (i + 1 < entries.size() && !entries[i + 1].opens())) {
       ++layout.turns;
       layout.marked += entry.marked || entry.dated();
-      layout.typed += entry.nicked || entry.dated();
+      layout.typed += entry.nicked || entry.addressed || entry.dated();
+      layout.captioned += entry.trailing && entry.marked &&
+                          entry.stamp->has_hours && entry.stamp->seconds;
       layout.recording &= !entry.nicked;
       layout.speakers.Count(entry.name);
     }
@@ -357,13 +368,14 @@ class LogWriter {
     const bool goes_on =
         layout_.turns == 0 ||
         (writer_.in_sentence() &&
-         ((spoken_ && lower) ||
+         ((spoken_ && (lower || dangles_)) ||
           (wraps && IsWordCharacter(FirstLetter(text)) &&
            last_size_ >= (lower ? kNarrowestWrap / 2 : kNarrowestWrap))));
     if (!goes_on) writer_.StartParagraph();
     writer_.GoOn(std::exchange(time_, std::nullopt));
     if (text.starts_with("- ") || text.starts_with("* ")) text.remove_prefix(2);
     last_size_ = text.size();
+    dangles_ = kLeadingWords.Has(text.substr(text.rfind(' ') + 1));
     AddWithoutCodes(text);
   }
 
@@ -389,6 +401,7 @@ class LogWriter {
   bool inline_ = false;         // The last name had its speech on its line.
   bool enclosed_ = false;       // In what a program added to a message.
   bool after_emoji_ = false;    // The last line had nothing else.
+  bool dangles_ = false;        // It ended with one of kLeadingWords.
   size_t last_size_ = 0;
 };
 
