@@ -1,11 +1,14 @@
 #include "engine/train/gradient.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
 
 #include <gtest/gtest.h>
 
+#include "engine/methods/neural/pass.h"
+#include "engine/query/evidence.h"
 #include "engine/train/random.h"
 
 namespace pith {
@@ -15,6 +18,48 @@ std::vector<float> Numbers(Random& random, size_t count, double deviation) {
   std::vector<float> values(count);
   for (float& value : values) value = random.Spread(deviation);
   return values;
+}
+
+TEST(Run, EqualsThePlainLoopsForAnyNumberOfRows) {
+  constexpr size_t kFeatures = 5, kInputs = 9, kUnits = 32;
+  Random random(2);
+  const Net net{.mean = Numbers(random, kFeatures, 1),
+                .scale = Numbers(random, kFeatures, 3),
+                .hidden_weights = Numbers(random, kInputs * kUnits, 1),
+                .hidden_bias = Numbers(random, kUnits, 1),
+                .output_weights = Numbers(random, kUnits, 1),
+                .output_bias = 0.5};
+  for (size_t rows = 0; rows < 3 * InputBlock::kRows; ++rows) {
+    std::vector inputs = Numbers(random, rows * kInputs, 1);
+    const Activations result =
+        pith::Run(net, rows, false, [&](size_t row, float* to) {
+          std::copy_n(&inputs[row * kInputs], kInputs, to);
+        });
+    for (size_t row = 0; row < rows; ++row) {
+      float* own = &inputs[row * kInputs];
+      for (size_t n = 0; n < kFeatures; ++n) {
+        own[n] = std::clamp((own[n] - net.mean[n]) * net.scale[n], -4.f, 4.f);
+      }
+      double logit = net.output_bias;
+      for (size_t unit = 0; unit < kUnits; ++unit) {
+        double sum = net.hidden_bias[unit];
+        for (size_t n = 0; n < kInputs; ++n) {
+          sum += own[n] * net.hidden_weights[n * kUnits + unit];
+        }
+        logit += std::max(sum, 0.0) * net.output_weights[unit];
+      }
+      EXPECT_NEAR(result.logits[row], logit, 1e-3);
+    }
+  }
+}
+
+TEST(Run, HasRoomForTheInputsOfEveryNet) {
+  for (const NetLayout& layout :
+       {LayoutOf(kSentenceNet), LayoutOf(kContextNet), LayoutOf(kTermNet),
+        LayoutOf(kBigramNet), AnswerLayout(), ReviewLayout(),
+        RequestLayout()}) {
+    EXPECT_LE(layout.inputs(), InputBlock::kMostInputs) << layout.name;
+  }
 }
 
 TEST(MultiplyAdd, EqualsThePlainLoopsInAnyLayout) {
