@@ -54,7 +54,10 @@ bool IsNoteLabel(std::string_view text) {
 
 // `before` is the character that it follows.
 bool IsCitation(std::string_view text, Shift shift, char32_t before) {
-  // Pages may follow it, as in "[3]: 108".
+  // Pages may follow it, as in "[3]: 108", or stand by themselves.
+  if (shift == Shift::kRaised && text.starts_with(':') &&
+      IsNoteLabel(text.substr(1)))
+    return true;
   const bool bracketed =
       text.starts_with('[') && text.find(']') != std::string_view::npos;
   if (shift == Shift::kLowered || (!bracketed && !IsNoteLabel(text))) {

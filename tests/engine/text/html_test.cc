@@ -88,6 +88,8 @@ TEST(HtmlNumbers, CitationMarksAreNotProse) {
             "It fell. In 2019 it rose by 5, says note 2.");
   EXPECT_EQ(TextOf("It fell.<sup>[3]</sup><sup>: 10, 12</sup> It rose."),
             "It fell. It rose.");
+  EXPECT_EQ(TextOf("It fell.<sup>[3]</sup> <sup>: 10–12</sup> It rose."),
+            "It fell. It rose.");
   EXPECT_EQ(TextOf("It holds about <a href=x>10<sup>6</sup></a> litres."),
             "It holds about 10⁶ litres.");
 }
