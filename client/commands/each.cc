@@ -1,17 +1,12 @@
 #include "client/commands/each.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <exception>
 #include <filesystem>
-#include <map>
-#include <memory>
-#include <mutex>
 #include <optional>
-#include <thread>
 
 #include "client/failure.h"
-#include "client/json/printer.h"
+#include "client/json/answer_lines.h"
+#include "client/terminal/in_order.h"
 #include "client/terminal/output.h"
 #include "client/terminal/progress.h"
 
@@ -41,115 +36,61 @@ void AddFiles(const fs::path& path, std::vector<std::string>& files) {
   }
 }
 
-struct Outcome {
-  std::string text;  // The result, or why there is none.
-  bool failed = false;
+// Has neither a result nor an error if its failure ends the command.
+struct File {
+  std::string path;
+  std::optional<std::string> result;
+  std::optional<std::string> error;
 };
 
-// Hands out the files to threads, and prints their outcomes in order.
-class Queue {
- public:
-  Queue(const std::vector<std::string>& files, bool json)
-      : files_(files), json_(json) {}
-
-  // None at the end. It waits rather than run far ahead of a slow file.
-  std::optional<size_t> Take() {
-    constexpr size_t kLead = 1000;
-    std::unique_lock lock(mutex_);
-    advanced_.wait(lock, [&] { return fatal_ || taken_ < printed_ + kLead; });
-    if (fatal_ || taken_ == files_.size()) return std::nullopt;
-    return taken_++;
+void WorkOn(File& file, const ResultOfFile& result_of) try {
+  file.result = result_of(file.path);
+} catch (const Failure& failure) {
+  if (failure.code() == absl::StatusCode::kUnknown) {
+    file.error = failure.what();
+  } else if (failure.code() == absl::StatusCode::kResourceExhausted) {
+    file.error = fmt::format("{}: {}", file.path, failure.what());
+  } else {
+    throw;  // It is about the daemon, and would come for every file.
   }
-
-  void Put(size_t index, Outcome outcome) {
-    const std::lock_guard lock(mutex_);
-    waiting_.emplace(index, std::move(outcome));
-    for (; const auto due = waiting_.extract(printed_); ++printed_)
-      Write(due.mapped());
-    progress_->Update("files", static_cast<int64_t>(printed_ + waiting_.size()),
-                      std::ssize(files_));
-    advanced_.notify_all();
-  }
-
-  // Call it while handling an exception.
-  void Stop() {
-    const std::lock_guard lock(mutex_);
-    if (!fatal_) fatal_ = std::current_exception();
-    advanced_.notify_all();
-  }
-
-  void Finish() const {
-    if (fatal_) std::rethrow_exception(fatal_);
-    if (failures_ > 0)
-      throw Failure("{} of {} files failed", failures_, files_.size());
-  }
-
- private:
-  void Write(const Outcome& outcome) {
-    // A new bar wipes the old, whose line is needed.
-    if (ToTerminal() || (outcome.failed && !json_))
-      progress_ = std::make_unique<ProgressBar>();
-    failures_ += outcome.failed;
-    if (!outcome.failed) {
-      if (!json_ && printed_ > failures_) Print("\n");
-      return PrintText(outcome.text);
-    }
-    if (!json_) return Note(outcome.text);
-    std::string line = R"({"id":)";
-    AppendJsonString(files_[printed_], line);
-    line += R"(,"error":)";
-    AppendJsonString(outcome.text, line);
-    Print(line + "}\n");
-  }
-
-  const std::vector<std::string>& files_;
-  const bool json_;
-  std::mutex mutex_;
-  std::condition_variable advanced_;
-  std::map<size_t, Outcome> waiting_;
-  size_t taken_ = 0;
-  size_t printed_ = 0;
-  size_t failures_ = 0;
-  std::exception_ptr fatal_;
-  std::unique_ptr<ProgressBar> progress_ = std::make_unique<ProgressBar>();
-};
+}
 
 }  // namespace
 
-void PrintForEachFile(
-    const Session& session, const std::vector<std::string>& paths,
-    const std::function<std::string(const std::string& path)>& result_of) {
+void PrintForEachFile(const Session& session,
+                      const std::vector<std::string>& paths,
+                      const ResultOfFile& result_of) {
+  constexpr int kMostAhead = 1000;  // Of a slow file.
   std::vector<std::string> files;
   for (const std::string& path : paths) AddFiles(path, files);
-  if (files.empty())
+  if (files.empty()) {
     throw Failure("there is no file in {}; check the path", paths[0]);
-  Queue queue(files, session.json());
-  const auto outcome_of = [&](const std::string& path) -> Outcome {
-    try {
-      return {result_of(path)};
-    } catch (const Failure& failure) {
-      if (failure.code() == absl::StatusCode::kResourceExhausted) {
-        return {fmt::format("{}: {}", path, failure.what()), /*failed=*/true};
-      }
-      // Any other code is about the daemon, and would come for every file.
-      if (failure.code() != absl::StatusCode::kUnknown) throw;
-      return {failure.what(), /*failed=*/true};
-    }
+  }
+  size_t taken = 0;
+  int64_t results = 0;
+  int64_t errors = 0;
+  ProgressBar progress;
+  const auto read = [&](File& file) {
+    if (taken == files.size()) return false;
+    file.path = files[taken++];
+    return true;
   };
-  const auto work = [&] {
-    try {
-      while (const std::optional<size_t> index = queue.Take())
-        queue.Put(*index, outcome_of(files[*index]));
-    } catch (const std::exception&) {
-      queue.Stop();
+  const auto work = [&](File& file) { WorkOn(file, result_of); };
+  const auto print = [&](const File& file) {
+    if (ToTerminal() || file.error) progress.Wipe();
+    if (file.result) {
+      if (results++ > 0 && !session.json()) Print("\n");
+      PrintText(*file.result);
+    } else if (file.error) {
+      ++errors;
+      session.json() ? Print(ErrorLine(file.path, *file.error))
+                     : Note(*file.error);
     }
+    progress.Update("files", results + errors, std::ssize(files));
   };
-  std::vector<std::jthread> others(
-      std::min<size_t>(session.batches(), files.size()) - 1);
-  for (std::jthread& other : others) other = std::jthread(work);
-  work();
-  others.clear();
-  queue.Finish();
+  InOrder<File>::Run(std::min<size_t>(session.batches(), files.size()),
+                     kMostAhead, {read, work, print});
+  if (errors > 0) throw Failure("{} of {} files failed", errors, files.size());
 }
 
 }  // namespace pith::client

@@ -1,12 +1,8 @@
 #include "client/json/answer_lines.h"
 
-#include <condition_variable>
-#include <map>
-#include <mutex>
-#include <thread>
-
 #include <fmt/format.h>
 
+#include "client/terminal/in_order.h"
 #include "client/terminal/output.h"
 #include "client/terminal/progress.h"
 
@@ -18,100 +14,34 @@ namespace {
 constexpr size_t kChunkBytes = 256 << 10;
 constexpr size_t kChunkLines = 500;
 
-// Does `work`, and keeps its failure in `first` unless that has one.
-template <class Work>
-void Attempt(std::exception_ptr& first, Work work) {
-  try {
-    work();
-  } catch (const std::exception&) {
-    if (!first) first = std::current_exception();
+struct Chunk {
+  std::vector<Line> lines;
+  Answers answers;
+};
+
+// Waits for the first line only, since whoever writes to a pipe may be waiting
+// for its answer.
+bool ReadChunk(LineReader& reader, std::vector<Line>& lines) {
+  size_t bytes = 0;
+  Line line;
+  while (bytes < kChunkBytes && lines.size() < kChunkLines &&
+         (lines.empty() || reader.Ready()) && reader.Next(line)) {
+    if (IsBlank(line.text)) continue;
+    bytes += line.text.size();
+    lines.push_back(std::move(line));
   }
+  return !lines.empty();
 }
 
-struct Chunk {
-  int64_t number;
-  std::vector<Line> lines;  // None at the end.
-  std::exception_ptr failure;
-};
-
-// Hands out numbered chunks of lines to threads.
-class ChunkReader {
- public:
-  explicit ChunkReader(LineReader& reader) : reader_(reader) {}
-
-  Chunk Next() {
-    const std::lock_guard lock(mutex_);
-    Chunk chunk{.number = next_number_++};
-    if (!broken_) Attempt(chunk.failure, [&] { Fill(chunk.lines); });
-    broken_ |= chunk.failure != nullptr;
-    return chunk;
-  }
-
- private:
-  void Fill(std::vector<Line>& lines) {
-    size_t bytes = 0;
-    Line line;
-    while (bytes < kChunkBytes && lines.size() < kChunkLines &&
-           (lines.empty() || reader_.Ready()) && reader_.Next(line)) {
-      if (IsBlank(line.text)) continue;
-      bytes += line.text.size();
-      lines.push_back(std::move(line));
-    }
-  }
-
-  std::mutex mutex_;
-  LineReader& reader_;
-  int64_t next_number_ = 0;
-  bool broken_ = false;
-};
-
-// Prints the answers to chunks in the order of their numbers.
-class OrderedPrinter {
- public:
-  // Threads wait once they are `lead` chunks ahead of the slowest.
-  explicit OrderedPrinter(int lead) : lead_(lead) {}
-
-  // Returns whether to go on.
-  bool Put(const Chunk& chunk, Answers answers) {
-    std::unique_lock lock(mutex_);
-    advanced_.wait(lock, [&] { return chunk.number <= next_ + lead_; });
-    if (!failure_) failure_ = chunk.failure;
-    waiting_.emplace(chunk.number, std::move(answers));
-    for (; const auto due = waiting_.extract(next_); ++next_) {
-      Attempt(failure_, [&] { Write(due.mapped()); });
-    }
-    advanced_.notify_all();
-    return !failure_;
-  }
-
-  void Finish() const {
-    if (failure_) std::rethrow_exception(failure_);
-    if (errors_ == 0) return;
-    throw Failure("{} of {} lines failed; the \"error\" of each says why",
-                  errors_, lines_);
-  }
-
- private:
-  void Write(const Answers& answers) {
-    Print(answers.json);
-    Flush();
-    lines_ += answers.lines;
-    errors_ += answers.errors;
-    if (!ToTerminal()) progress_.Update("lines", lines_, 0);
-  }
-
-  const int lead_;
-  std::mutex mutex_;
-  std::condition_variable advanced_;
-  std::map<int64_t, Answers> waiting_;
-  int64_t next_ = 0;
-  int64_t lines_ = 0;
-  int64_t errors_ = 0;
-  std::exception_ptr failure_;
-  ProgressBar progress_;
-};
-
 }  // namespace
+
+std::string ErrorLine(std::string_view id, std::string_view why) {
+  std::string json = R"({"id":)";
+  AppendJsonString(id, json);
+  json += R"(,"error":)";
+  AppendJsonString(why, json);
+  return json + "}\n";
+}
 
 void Answers::Add(const google::protobuf::Message& result) {
   AppendJson(result, json);
@@ -121,11 +51,7 @@ void Answers::Add(const google::protobuf::Message& result) {
 
 void Answers::AddError(const Line& line, std::string_view id,
                        std::string_view why) {
-  json += R"({"id":)";
-  AppendJsonString(id, json);
-  json += R"(,"error":)";
-  AppendJsonString(fmt::format("line {}: {}", line.number, why), json);
-  json += "}\n";
+  json += ErrorLine(id, fmt::format("line {}: {}", line.number, why));
   ++lines;
   ++errors;
 }
@@ -133,22 +59,27 @@ void Answers::AddError(const Line& line, std::string_view id,
 void AnswerLines(
     LineReader& reader, int threads,
     const std::function<void(std::span<const Line>, Answers&)>& answer) {
-  ChunkReader chunks(reader);
-  OrderedPrinter printer(4 * threads);
-  const auto work = [&] {
-    for (bool more = true; more;) {
-      Chunk chunk = chunks.Next();
-      Answers answers;
-      more = !chunk.lines.empty();
-      if (more) Attempt(chunk.failure, [&] { answer(chunk.lines, answers); });
-      more &= printer.Put(chunk, std::move(answers));
-    }
+  int64_t lines = 0;
+  int64_t errors = 0;
+  ProgressBar progress;
+  const auto read = [&](Chunk& chunk) {
+    return ReadChunk(reader, chunk.lines);
   };
-  std::vector<std::jthread> others(threads - 1);
-  for (std::jthread& other : others) other = std::jthread(work);
-  work();
-  others.clear();
-  printer.Finish();
+  const auto work = [&](Chunk& chunk) {
+    const std::vector<Line> taken = std::move(chunk.lines);
+    if (!taken.empty()) answer(taken, chunk.answers);
+  };
+  const auto print = [&](const Chunk& chunk) {
+    Print(chunk.answers.json);
+    Flush();
+    lines += chunk.answers.lines;
+    errors += chunk.answers.errors;
+    if (!ToTerminal()) progress.Update("lines", lines, 0);
+  };
+  InOrder<Chunk>::Run(threads, /*most_ahead=*/4 * threads, {read, work, print});
+  if (errors == 0) return;
+  throw Failure("{} of {} lines failed; the \"error\" of each says why", errors,
+                lines);
 }
 
 }  // namespace pith::client

@@ -15,6 +15,9 @@
 
 namespace pith::client {
 
+// What stands in the place of a result that failed.
+std::string ErrorLine(std::string_view id, std::string_view why);
+
 // The output for a chunk of lines.
 struct Answers {
   void Add(const google::protobuf::Message& result);

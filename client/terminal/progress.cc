@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -21,8 +22,8 @@ void Redraw(std::string_view line) {
 
 }  // namespace
 
-ProgressBar::~ProgressBar() {
-  if (visible_) Redraw("");
+void ProgressBar::Wipe() {
+  if (std::exchange(visible_, false)) Redraw("");
 }
 
 void ProgressBar::Update(std::string_view stage, int64_t done, int64_t total) {

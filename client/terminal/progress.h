@@ -14,11 +14,14 @@ class ProgressBar {
   ProgressBar() = default;
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar();
+  ~ProgressBar() { Wipe(); }
 
   // Cheap enough to call for every item. With a total of 0 it only counts. A
   // new stage restarts the estimate of the time left.
   void Update(std::string_view stage, int64_t done, int64_t total);
+
+  // Frees the line for other output, until a later Update.
+  void Wipe();
 
  private:
   using Clock = std::chrono::steady_clock;
