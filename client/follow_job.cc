@@ -1,20 +1,16 @@
 #include "client/follow_job.h"
 
-#include <unistd.h>
-
-#include <atomic>
 #include <random>
 
 #include "client/rpc.h"
 #include "client/terminal/progress.h"
+#include "os/files.h"
 #include "pith/v1/jobs.grpc.pb.h"
 
 namespace pith::client {
 namespace {
 
 using Stub = v1::JobService::Stub;
-
-std::atomic<bool> interrupted = false;
 
 void Show(const v1::Job& job, ProgressBar& bar) {
   constexpr int kSteps = 100;
@@ -45,13 +41,6 @@ JobFollower::JobFollower(const Session& session, v1::JobOptions& options) {
   std::random_device random;
   options.set_watch_token(
       fmt::format("{:x}-{:x}-{:x}", random(), random(), random()));
-  sigaction(SIGINT, nullptr, &before_);
-  if (before_.sa_handler == SIG_DFL) {
-    struct sigaction once {};  // A second Ctrl-C ends the program.
-    once.sa_handler = [](int) { interrupted = true; };
-    once.sa_flags = SA_RESETHAND | SA_RESTART;
-    sigaction(SIGINT, &once, nullptr);
-  }
   thread_ = std::thread(&JobFollower::Follow, this, std::cref(session),
                         options.watch_token());
 }
@@ -63,16 +52,16 @@ JobFollower::~JobFollower() {
   }
   changed_.notify_all();
   thread_.join();
-  sigaction(SIGINT, &before_, nullptr);
 }
 
 void JobFollower::Follow(const Session& session, const std::string& token) {
-  const bool watched = isatty(STDERR_FILENO) != 0;
+  const bool watched = os::IsTerminal(stderr);
   ProgressBar bar;
   std::string id;
   std::unique_lock lock(mutex_);
   while (!changed_.wait_for(lock, std::chrono::milliseconds(100),
                             [&] { return done_; })) {
+    const bool interrupted = os::InterruptCatcher::came();
     if (!watched && !interrupted) continue;
     try {
       if (id.empty()) id = IdOf(session, token);

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <condition_variable>
-#include <csignal>
 #include <mutex>
 #include <string>
 #include <thread>
 
 #include "client/session.h"
+#include "os/process.h"
 #include "pith/v1/jobs.pb.h"
 
 namespace pith::client {
@@ -25,7 +25,7 @@ class JobFollower {
  private:
   void Follow(const Session& session, const std::string& token);
 
-  struct sigaction before_ {};
+  const os::InterruptCatcher ctrl_c_;
   std::mutex mutex_;
   std::condition_variable changed_;
   bool done_ = false;

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <span>
 
 #include "client/command_line.h"
@@ -6,6 +5,7 @@
 #include "client/session.h"
 #include "client/store_flags.h"
 #include "client/terminal/output.h"
+#include "os/process.h"
 
 namespace pith::client {
 namespace {
@@ -65,7 +65,7 @@ void Run(std::span<char*> arguments) {
 }  // namespace pith::client
 
 int main(int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, with a message.
+  pith::os::SurviveFileSizeLimit();
   try {
     pith::client::Run({argv, argv + argc});
     return 0;

@@ -4,5 +4,5 @@ find_package(SQLiteCpp CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_library(pith_storage STATIC ${sources})
 target_link_libraries(pith_storage
-  PUBLIC absl::statusor absl::time absl::function_ref
-  PRIVATE pith_os fmt::fmt absl::flat_hash_map absl::cleanup absl::cord SQLiteCpp SQLite::SQLite3 Threads::Threads)
+  PUBLIC pith_os absl::statusor absl::time absl::function_ref
+  PRIVATE fmt::fmt absl::flat_hash_map absl::cleanup absl::cord SQLiteCpp SQLite::SQLite3 Threads::Threads)

@@ -1,11 +1,11 @@
 #include "storage/connection.h"
 
-#include <unistd.h>
-
 #include <SQLiteCpp/Backup.h>
 #include <absl/strings/str_replace.h>
 #include <absl/time/clock.h>
 #include <sqlite3.h>
+
+#include "os/files.h"
 
 namespace pith::storage {
 namespace {
@@ -17,7 +17,8 @@ SQLite::Database OpenDatabase(const std::filesystem::path& path,
                                     {{"%", "%25"}, {"?", "%3f"}, {"#", "%23"}});
   // Otherwise even a reader needs a log: it would fail where none can be made,
   // or leave a read-only one that outlasts the cause.
-  if (read_only && access(LogOf(path).c_str(), F_OK) != 0) {
+  if (std::error_code unknown;
+      read_only && !std::filesystem::exists(LogOf(path), unknown)) {
     uri += "?immutable=1";
   }
   return {uri, SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
@@ -32,8 +33,7 @@ bool HasLog(const std::filesystem::path& store) {
 }
 
 bool IsWritable(const std::filesystem::path& store) {
-  return access(store.c_str(), W_OK) == 0 &&
-         access(store.parent_path().c_str(), W_OK) == 0;
+  return os::MayWrite(store) && os::MayWrite(store.parent_path());
 }
 
 Page PageOf(Rows&& rows) {

@@ -92,8 +92,7 @@ absl::StatusOr<OwnedJob> CreateJob(Store& store, const NewJob& job) {
   const absl::Status status = store.Write([&](Connection& connection) {
     connection.Execute(
         "INSERT INTO jobs (kind, subject, state, create_time, outcome, "
-        "resumable)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
+        "resumable) VALUES (?, ?, ?, ?, ?, ?)",
         job.kind, job.subject, JobState::kQueued, absl::Now(),
         Blob{job.outcome}, job.resumable);
     owned.id = connection.database().getLastInsertRowid();

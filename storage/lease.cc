@@ -1,15 +1,9 @@
 #include "storage/lease.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
-#include <tuple>
 
 #include <absl/time/clock.h>
 
-#include "os/files.h"
 #include "storage/faults.h"
 
 namespace pith::storage {
@@ -19,22 +13,13 @@ namespace fs = std::filesystem;
 
 off_t ByteOf(Lease::Kind kind, int64_t id) { return 2 * id + kind; }
 
-// Lest root, by one command, lock the store's owner out.
-void GiveToOwner(int file, const fs::path& store) {
-  if (struct stat owner{}; geteuid() == 0 && stat(store.c_str(), &owner) == 0) {
-    std::ignore = fchown(file, owner.st_uid, owner.st_gid);
-  }
-}
-
 }  // namespace
 
 absl::StatusOr<std::optional<Lease>> Lease::Take(const fs::path& store,
                                                  Kind kind, int64_t id) {
-  Lease lease(open(LockFileOf(store).c_str(),
-                   O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
-  if (lease.file_ < 0) return Explain(store, errno);
-  GiveToOwner(lease.file_, store);
-  if (os::TryLockByte(lease.file_, ByteOf(kind, id))) return lease;
+  os::File file = os::File::OpenOrMake(LockFileOf(store), store);
+  if (!file) return Explain(store, errno);
+  if (file.TryLockByte(ByteOf(kind, id))) return Lease(std::move(file));
   if (errno == EAGAIN) return std::nullopt;
   return Explain(store, errno);
 }
@@ -50,8 +35,8 @@ absl::StatusOr<Lease> Lease::TakeNew(const fs::path& store, Kind kind,
 }
 
 bool Lease::IsHeld(const fs::path& store, Kind kind, int64_t id) {
-  const Lease probe(open(LockFileOf(store).c_str(), O_RDONLY | O_CLOEXEC));
-  return os::IsByteLocked(probe.file_, ByteOf(kind, id));
+  return os::File::OpenToRead(LockFileOf(store))
+      .IsByteLockedByOther(ByteOf(kind, id));
 }
 
 absl::StatusOr<Lease> Lease::TakeWriteTurn(const fs::path& store,
@@ -63,10 +48,6 @@ absl::StatusOr<Lease> Lease::TakeWriteTurn(const fs::path& store,
     if (absl::Now() >= deadline) return Locked(store);
     absl::SleepFor(absl::Milliseconds(1));
   }
-}
-
-Lease::~Lease() {
-  if (file_ >= 0) close(file_);
 }
 
 }  // namespace pith::storage

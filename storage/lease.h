@@ -9,6 +9,8 @@
 #include <absl/status/statusor.h>
 #include <absl/time/time.h>
 
+#include "os/files.h"
+
 namespace pith::storage {
 
 // A lock on one byte of a file beside the store. The kernel lets go of it
@@ -29,21 +31,17 @@ class Lease {
   // SQLite before 3.51.3 can lose a commit that resets the log while another
   // connection starts a checkpoint (sqlite.org/wal.html#walresetbug). Its own
   // write lock does not prevent that, since a checkpoint may go without it.
+  // The checkpoint of a closing connection needs no turn: SQLite runs it only
+  // once it has locked every other connection out.
   static absl::StatusOr<Lease> TakeWriteTurn(const std::filesystem::path& store,
                                              absl::Time deadline);
 
   Lease() = default;
-  Lease(Lease&& other) noexcept : file_(std::exchange(other.file_, -1)) {}
-  Lease& operator=(Lease&& other) noexcept {
-    std::swap(file_, other.file_);
-    return *this;
-  }
-  ~Lease();
 
  private:
-  explicit Lease(int file) : file_(file) {}
+  explicit Lease(os::File file) : file_(std::move(file)) {}
 
-  int file_ = -1;
+  os::File file_;
 };
 
 inline std::filesystem::path LockFileOf(std::filesystem::path store) {

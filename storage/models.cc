@@ -82,8 +82,7 @@ absl::StatusOr<ModelRecord> AddModel(Store& store, std::string_view name,
         const int version = static_cast<int>(number.value_or(0));
         connection.Execute(
             "INSERT INTO models (name, version, checksum, create_time, facts, "
-            "file)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
+            "file) VALUES (?, ?, ?, ?, ?, ?)",
             name, version, checksum, absl::Now(), Blob{facts}, Blob{file});
         return RecordOf(connection, name, version);
       });

@@ -1,10 +1,6 @@
 #include "storage/snapshot.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
-#include <cstdlib>
 #include <string>
 
 #include <absl/cleanup/cleanup.h>
@@ -32,15 +28,9 @@ constexpr off_t kJournalModeAt = 18;
 constexpr std::string_view kWithLog = "\2\2";
 constexpr std::string_view kWithoutLog = "\1\1";
 
-absl::Status WriteAt(int file, off_t at, std::string_view bytes,
+absl::Status WriteAt(const os::File& file, off_t at, std::string_view bytes,
                      const fs::path& store) {
-  while (!bytes.empty()) {
-    const ssize_t written = pwrite(file, bytes.data(), bytes.size(), at);
-    if (written < 0) return Explain(store, errno);
-    bytes.remove_prefix(written);
-    at += written;
-  }
-  return absl::OkStatus();
+  return file.WriteAt(at, bytes) ? absl::OkStatus() : Explain(store, errno);
 }
 
 // Empty if there is none.
@@ -58,7 +48,7 @@ absl::Status NotABackup() {
 }
 
 absl::Status Receive(absl::FunctionRef<absl::StatusOr<std::string_view>()> read,
-                     int file, const fs::path& store) {
+                     const os::File& file, const fs::path& store) {
   std::string header;
   for (off_t size = 0;;) {
     const absl::StatusOr<std::string_view> piece = read();
@@ -95,7 +85,7 @@ absl::Status BadBackup(std::string_view predicate) {
 
 absl::StatusOr<std::unique_ptr<Snapshot>> Snapshot::Of(Store& store) {
   bool outdated = false;
-  const auto copy = [&](int /*file*/, Connection& database) {
+  const auto copy = [&](const os::File& /*file*/, Connection& database) {
     return store.OutsideTransaction([&](Connection& connection) {
       outdated = connection.outdated();
       connection.CopyTo(database);
@@ -118,13 +108,15 @@ absl::StatusOr<std::unique_ptr<Snapshot>> Snapshot::FromBackup(
     absl::FunctionRef<absl::StatusOr<std::string_view>()> read,
     const fs::path& store) {
   fs::path folder = fs::absolute(store).parent_path();
-  while (access(folder.c_str(), F_OK) != 0 && folder.has_relative_path()) {
+  std::error_code unknown;
+  while (!fs::exists(folder, unknown) && folder.has_relative_path()) {
     folder = folder.parent_path();  // The store's own is yet to be made.
   }
-  if (access(folder.c_str(), W_OK) != 0) folder = TemporaryFolder();
-  auto snapshot = Make(folder, store, [&](int file, Connection& /*database*/) {
-    return Receive(read, file, store);
-  });
+  if (!os::MayWrite(folder)) folder = TemporaryFolder();
+  auto snapshot =
+      Make(folder, store, [&](const os::File& file, Connection& /*database*/) {
+        return Receive(read, file, store);
+      });
   if (!snapshot.ok()) return snapshot;
   const absl::Status status = (*snapshot)->CheckAndTidy();
   if (status.ok()) return snapshot;
@@ -141,12 +133,15 @@ absl::StatusOr<std::unique_ptr<Snapshot>> Snapshot::Make(const fs::path& folder,
                                                          const fs::path& store,
                                                          Fill fill) try {
   std::unique_ptr<Snapshot> snapshot(new Snapshot);
-  std::string name = folder / ".pith-backup-XXXXXX";
-  const int file = snapshot->file_ = mkostemp(name.data(), O_CLOEXEC);
-  if (file < 0) return Explain(store, errno);
+  fs::path name = folder / ".pith-backup-";
+  const os::File& file = snapshot->file_ = os::File::MakeUnique(name);
+  if (!file) return Explain(store, errno);
 
   // SQLite needs the name only to open the file, and for a journal or a log.
-  absl::Cleanup unname = [&] { unlink(name.c_str()); };
+  absl::Cleanup unname = [&] {
+    std::error_code gone;
+    fs::remove(name, gone);
+  };
   Connection filler(name, 0);
   filler.database().exec("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
   // Another, which has cached nothing when the header changes below.
@@ -159,11 +154,6 @@ absl::StatusOr<std::unique_ptr<Snapshot>> Snapshot::Make(const fs::path& folder,
   return snapshot;
 } catch (const SQLite::Exception& exception) {
   return Explain(store, exception);
-}
-
-Snapshot::~Snapshot() {
-  store_.reset();
-  if (file_ >= 0) close(file_);
 }
 
 absl::Status Snapshot::CheckAndTidy() {
@@ -204,22 +194,22 @@ absl::Status Snapshot::CheckAndTidy() {
 
 absl::StatusOr<std::string> Snapshot::Header() const {
   std::string header(kHeaderBytes, '\0');
-  if (pread(file_, header.data(), header.size(), 0) < 0) return CannotRead();
+  if (!file_.ReadAt(0, header)) return CannotRead();
   return header.replace(kJournalModeAt, kWithLog.size(), kWithLog);
 }
 
 absl::Status Snapshot::WriteTo(
     absl::FunctionRef<absl::Status(std::string_view)> write) {
-  std::string piece(1 << 20, '\0');
+  std::string buffer(1 << 20, '\0');
   for (off_t at = 0;;) {
-    const ssize_t size = pread(file_, piece.data(), piece.size(), at);
-    if (size < 0) return CannotRead();
-    if (size == 0) return absl::OkStatus();
+    const std::optional<std::string_view> piece = file_.ReadAt(at, buffer);
+    if (!piece) return CannotRead();
+    if (piece->empty()) return absl::OkStatus();
     // As in any store, so that opening the backup does not rewrite it.
-    if (at == 0) piece.replace(kJournalModeAt, kWithLog.size(), kWithLog);
-    absl::Status status = write({piece.data(), static_cast<size_t>(size)});
+    if (at == 0) kWithLog.copy(&buffer[kJournalModeAt], kWithLog.size());
+    absl::Status status = write(*piece);
     if (!status.ok()) return status;
-    at += size;
+    at += std::ssize(*piece);
   }
 }
 

@@ -9,6 +9,7 @@
 #include <absl/functional/function_ref.h>
 #include <absl/status/statusor.h>
 
+#include "os/files.h"
 #include "storage/store.h"
 
 namespace pith::storage {
@@ -27,9 +28,6 @@ class Snapshot {
   static absl::StatusOr<std::unique_ptr<Snapshot>> FromBackup(
       absl::FunctionRef<absl::StatusOr<std::string_view>()> read,
       const std::filesystem::path& store);
-
-  Snapshot(const Snapshot&) = delete;
-  ~Snapshot();
 
   // To read it as any store.
   Store& store() { return *store_; }
@@ -52,15 +50,16 @@ class Snapshot {
  private:
   Snapshot() = default;
 
-  // `fill` writes the file, by its descriptor or through the connection.
-  using Fill = absl::FunctionRef<absl::Status(int file, Connection& database)>;
+  // `fill` writes the file, directly or through the connection.
+  using Fill = absl::FunctionRef<absl::Status(const os::File& file,
+                                              Connection& database)>;
   static absl::StatusOr<std::unique_ptr<Snapshot>> Make(
       const std::filesystem::path& folder, const std::filesystem::path& store,
       Fill fill);
   absl::Status CheckAndTidy();
   absl::StatusOr<std::string> Header() const;
 
-  int file_ = -1;
+  os::File file_;
   std::unique_ptr<Store> store_;
 };
 

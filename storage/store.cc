@@ -1,7 +1,5 @@
 #include "storage/store.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
@@ -10,6 +8,7 @@
 #include <absl/time/clock.h>
 #include <sqlite3.h>
 
+#include "os/files.h"
 #include "storage/connection.h"
 #include "storage/faults.h"
 #include "storage/jobs.h"
@@ -37,15 +36,6 @@ constexpr const char* kSettings = R"sql(
   PRAGMA secure_delete = FAST;
 )sql";
 
-// Returns an errno. Folders that it makes are private, as XDG asks.
-int MakeFolders(const fs::path& folder) {
-  if (mkdir(folder.c_str(), 0700) == 0 || errno == EEXIST) return 0;
-  if (errno != ENOENT) return errno;
-  const int error = MakeFolders(folder.parent_path());
-  if (error != 0) return error;
-  return mkdir(folder.c_str(), 0700) == 0 || errno == EEXIST ? 0 : errno;
-}
-
 // A process that still has a deleted store open must not share the index of its
 // log with a new store of that name.
 void ForgetEarlierStore(const fs::path& path) {
@@ -58,18 +48,15 @@ void ForgetEarlierStore(const fs::path& path) {
 }
 
 // SQLite would make the file readable by all, and gives its mode to the log.
-// This opens nothing: closing a file drops all of a process's locks on it.
 absl::Status MakeFile(const fs::path& path) {
-  if (struct stat file{}; stat(path.c_str(), &file) == 0) {
+  if (std::error_code unknown; fs::exists(path, unknown)) {
     // SQLite takes a file of one byte for an empty one, and overwrites it.
-    return S_ISREG(file.st_mode) && file.st_size != 1 ? absl::OkStatus()
-                                                      : NotAStore(path);
+    const bool fit =
+        fs::is_regular_file(path, unknown) && fs::file_size(path, unknown) != 1;
+    return fit ? absl::OkStatus() : NotAStore(path);
   }
   ForgetEarlierStore(path);
-  int error = MakeFolders(path.parent_path());
-  if (error == 0 && mknod(path.c_str(), S_IFREG | 0600, 0) != 0) error = errno;
-  return error == 0 || error == EEXIST ? absl::OkStatus()
-                                       : Explain(path, error);
+  return os::MakePrivateFile(path) ? absl::OkStatus() : Explain(path, errno);
 }
 
 // Looks without changing a byte, whoever's file it is.
@@ -184,9 +171,9 @@ absl::StatusOr<Contents> Store::CountContents() {
   });
   if (!status.ok()) return status;
   for (const fs::path& path : {path_, LogOf(path_)}) {
-    if (struct stat file{}; stat(path.c_str(), &file) == 0) {
-      contents.bytes += file.st_size;
-    }
+    std::error_code absent;
+    const uintmax_t bytes = fs::file_size(path, absent);
+    if (!absent) contents.bytes += bytes;
   }
   return contents;
 }

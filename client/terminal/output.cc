@@ -1,7 +1,5 @@
 #include "client/terminal/output.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -13,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "client/failure.h"
+#include "os/files.h"
 #include "proto/json/code_points.h"
 
 namespace pith::client {
@@ -103,7 +102,7 @@ std::string Printable(std::string_view text) {
 }
 
 bool ToTerminal() {
-  static const bool terminal = isatty(STDOUT_FILENO) != 0;
+  static const bool terminal = os::IsTerminal(stdout);
   return terminal;
 }
 

@@ -1,7 +1,5 @@
 #include "client/terminal/progress.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <utility>
@@ -9,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "client/terminal/output.h"
+#include "os/files.h"
 
 namespace pith::client {
 namespace {
@@ -27,7 +26,7 @@ void ProgressBar::Wipe() {
 }
 
 void ProgressBar::Update(std::string_view stage, int64_t done, int64_t total) {
-  static const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  static const bool on_terminal = os::IsTerminal(stderr);
   if (!on_terminal) return;
   const Clock::time_point now = Clock::now();
   if (stage != stage_ || stage_start_ == Clock::time_point()) {
