@@ -8,7 +8,7 @@
 #include "pith/v1/corpora.pb.h"
 #include "server/services/calls/routes.h"
 #include "server/services/corpora/cases.h"
-#include "server/services/corpora/draw.h"
+#include "server/services/corpora/shuffle.h"
 #include "server/services/corpora/writer.h"
 #include "server/services/host.h"
 #include "server/services/names.h"
@@ -105,28 +105,28 @@ absl::Status ForEachCase(Call& call, storage::Store& store,
 }
 
 // Whether each case goes to the test part.
-absl::StatusOr<std::vector<bool>> Deal(Call& call, storage::Store& store,
-                                       const storage::Corpus& corpus,
-                                       const v1::SplitCorpusRequest& request) {
+absl::StatusOr<std::vector<bool>> ChooseTestCases(
+    Call& call, storage::Store& store, const storage::Corpus& corpus,
+    const v1::SplitCorpusRequest& request) {
   const double share = request.has_test_share() ? request.test_share() : 0.2;
   if (!(share > 0 && share < 1)) {
     return absl::InvalidArgumentError(fmt::format(
         "the test share is {}; give one between 0 and 1, such as 0.2", share));
   }
-  std::vector<uint64_t> tickets;
+  std::vector<uint64_t> keys;
   PITH_RETURN_IF_ERROR(ForEachCase(call, store, corpus, [&](v1::Case& item) {
-    tickets.push_back(Ticket(Fingerprint(item), request.seed()));
+    keys.push_back(ShuffleKey(Fingerprint(item), request.seed()));
     return absl::OkStatus();
   }));
-  const std::optional<uint64_t> cut = CutAt(tickets, share);
-  if (!cut) {
+  const std::optional<uint64_t> threshold = Quantile(keys, share);
+  if (!threshold) {
     return absl::FailedPreconditionError(
         fmt::format("the corpus {} has only one text, so it cannot be split",
                     Quote(corpus.name)));
   }
   std::vector<bool> is_test;
-  is_test.reserve(tickets.size());
-  for (const uint64_t ticket : tickets) is_test.push_back(ticket < *cut);
+  is_test.reserve(keys.size());
+  for (const uint64_t key : keys) is_test.push_back(key < *threshold);
   return is_test;
 }
 
@@ -137,7 +137,7 @@ absl::Status SplitCorpus(Call& call, const v1::SplitCorpusRequest& request,
                         FindCorpus(host.store(), request.name()));
   PITH_ASSIGN_OR_RETURN(storage::Store * store, host.store().OpenExisting());
   PITH_ASSIGN_OR_RETURN(const auto is_test,
-                        Deal(call, *store, corpus, request));
+                        ChooseTestCases(call, *store, corpus, request));
   const auto begin = [&](const std::string& name, const char* suffix) {
     return BeginCorpus(host, name.empty() ? corpus.name + suffix : name);
   };

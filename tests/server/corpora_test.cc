@@ -10,7 +10,7 @@
 
 #include "pith/v1/corpora.grpc.pb.h"
 #include "server/services/corpora/cases.h"
-#include "server/services/corpora/draw.h"
+#include "server/services/corpora/shuffle.h"
 #include "tests/end_to_end/harness/calls.h"
 #include "tests/end_to_end/harness/harness.h"
 
@@ -115,18 +115,18 @@ TEST_F(CorpusCalls, PagesGiveEachCorpusOnceAndTheLastHasNoToken) {
   EXPECT_THAT(pages, ElementsAre("ab", "cd"));
 }
 
-TEST(Draw, CutLeavesNeitherSideEmptyAndMeetsTheShare) {
+TEST(Shuffle, QuantileLeavesNeitherSideEmptyAndMeetsTheShare) {
   EXPECT_TRUE(rc::check([](const std::vector<uint8_t>& texts) {
     const double share = *rc::gen::inRange(1, 100) / 100.0;
-    std::vector<uint64_t> tickets;
-    tickets.reserve(texts.size());
-    for (const uint8_t text : texts) tickets.push_back(Ticket(text, 0));
+    std::vector<uint64_t> keys;
+    keys.reserve(texts.size());
+    for (const uint8_t text : texts) keys.push_back(ShuffleKey(text, 0));
     const size_t distinct = std::set(texts.begin(), texts.end()).size();
-    const std::optional<uint64_t> cut = CutAt(tickets, share);
-    RC_ASSERT(cut.has_value() == (distinct > 1));
-    if (!cut) return;
+    const std::optional<uint64_t> threshold = Quantile(keys, share);
+    RC_ASSERT(threshold.has_value() == (distinct > 1));
+    if (!threshold) return;
     const size_t below =
-        std::ranges::count_if(tickets, [&](uint64_t x) { return x < *cut; });
+        std::ranges::count_if(keys, [&](uint64_t x) { return x < *threshold; });
     RC_ASSERT(below > 0U && below < texts.size());
     RC_ASSERT(std::abs(below - share * texts.size()) <=
               1 + texts.size() - distinct);

@@ -9,7 +9,7 @@
 
 #include "engine/status.h"
 #include "server/services/corpora/cases.h"
-#include "server/services/corpora/draw.h"
+#include "server/services/corpora/shuffle.h"
 
 namespace pith {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 // However short a case is, keeping it takes about as much as this much text.
 constexpr size_t kCaseOverhead = 512;
 
-struct Drawn {
+struct Sampled {
   int64_t position;
   uint64_t fingerprint;
   v1::Case item;
@@ -59,12 +59,14 @@ absl::Status CheckLabelled(const v1::Case& item, v1::Labels labels) {
   return absl::OkStatus();
 }
 
-// The cases with the lowest tickets that fit the quota, and at least one.
-absl::StatusOr<std::vector<Drawn>> Sample(const TrainingPlan& plan,
-                                          const storage::Corpus& corpus,
-                                          size_t quota, Job& job) {
-  std::multimap<uint64_t, Drawn> kept;
-  uint64_t bar = UINT64_MAX;  // Else short cases would fill in for long ones.
+// The cases with the lowest keys that fit the quota, and at least one.
+absl::StatusOr<std::vector<Sampled>> Sample(const TrainingPlan& plan,
+                                            const storage::Corpus& corpus,
+                                            size_t quota, Job& job) {
+  std::multimap<uint64_t, Sampled> kept;
+  // Without it, short cases would take the place of long ones that were
+  // dropped.
+  uint64_t highest_key = UINT64_MAX;
   size_t bytes = 0;
   int64_t position = 0;
   const auto offer = [&](std::vector<v1::Case>& cases) {
@@ -73,23 +75,23 @@ absl::StatusOr<std::vector<Drawn>> Sample(const TrainingPlan& plan,
       PITH_RETURN_IF_ERROR(
           AboutCase(corpus.name, item, CheckLabelled(item, plan.labels)));
       const uint64_t fingerprint = Fingerprint(item);
-      const uint64_t ticket = Ticket(fingerprint, ~uint64_t{plan.seed});
-      if (ticket > bar) continue;
+      const uint64_t key = ShuffleKey(fingerprint, ~uint64_t{plan.seed});
+      if (key > highest_key) continue;
       bytes += item.ByteSizeLong() + kCaseOverhead;
-      kept.emplace(ticket, Drawn{position++, fingerprint, std::move(item)});
+      kept.emplace(key, Sampled{position++, fingerprint, std::move(item)});
       while (bytes > quota && kept.size() > 1) {
         const auto last = kept.extract(std::prev(kept.end()));
         bytes -= last.mapped().item.ByteSizeLong() + kCaseOverhead;
-        bar = last.key();
+        highest_key = last.key();
       }
     }
     return absl::OkStatus();
   };
   PITH_RETURN_IF_ERROR(ForEachBatch(job.store(), corpus, offer));
-  std::vector<Drawn> sample;
+  std::vector<Sampled> sample;
   sample.reserve(kept.size());
-  for (auto& [ticket, drawn] : kept) sample.push_back(std::move(drawn));
-  std::ranges::sort(sample, {}, &Drawn::position);
+  for (auto& [key, sampled] : kept) sample.push_back(std::move(sampled));
+  std::ranges::sort(sample, {}, &Sampled::position);
   return sample;
 }
 
@@ -122,9 +124,9 @@ absl::StatusOr<std::vector<LabelledCase>> LabelCases(const TrainingPlan& plan,
   for (int i = 0; i < std::ssize(plan.corpora); ++i) {
     const storage::Corpus& corpus = plan.corpora[i];
     PITH_ASSIGN_OR_RETURN(auto sample, Sample(plan, corpus, quotas[i], job));
-    for (Drawn& drawn : sample) {
-      cases.push_back({.item = std::move(drawn.item),
-                       .fingerprint = drawn.fingerprint,
+    for (Sampled& sampled : sample) {
+      cases.push_back({.item = std::move(sampled.item),
+                       .fingerprint = sampled.fingerprint,
                        .example = {.words = corpus.words, .corpus = i}});
     }
   }

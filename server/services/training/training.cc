@@ -7,7 +7,7 @@
 #include "engine/model/codec.h"
 #include "engine/status.h"
 #include "engine/train/train.h"
-#include "server/services/corpora/draw.h"
+#include "server/services/corpora/shuffle.h"
 #include "server/services/host.h"
 #include "server/services/names.h"
 #include "server/services/training/labelling.h"
@@ -28,20 +28,20 @@ using Cases = std::vector<const LabelledCase*>;
 // The texts to hold back: a share of each corpus's.
 std::set<uint64_t> HoldBack(const TrainingPlan& plan, const Cases& cases) {
   if (plan.hold_back == 0) return {};
-  std::vector<std::vector<uint64_t>> tickets(plan.corpora.size());
+  std::vector<std::vector<uint64_t>> keys(plan.corpora.size());
   for (const LabelledCase* labelled : cases) {
-    tickets[labelled->example.corpus].push_back(
-        Ticket(labelled->fingerprint, plan.seed));
+    keys[labelled->example.corpus].push_back(
+        ShuffleKey(labelled->fingerprint, plan.seed));
   }
-  std::vector<uint64_t> cuts;
-  cuts.reserve(tickets.size());
-  for (const auto& own : tickets) {
-    cuts.push_back(CutAt(own, plan.hold_back).value_or(0));
+  std::vector<uint64_t> thresholds;
+  thresholds.reserve(keys.size());
+  for (const auto& own : keys) {
+    thresholds.push_back(Quantile(own, plan.hold_back).value_or(0));
   }
   std::set<uint64_t> held_back;
   for (const LabelledCase* labelled : cases) {
-    if (Ticket(labelled->fingerprint, plan.seed) <
-        cuts[labelled->example.corpus]) {
+    if (ShuffleKey(labelled->fingerprint, plan.seed) <
+        thresholds[labelled->example.corpus]) {
       held_back.insert(labelled->fingerprint);
     }
   }
