@@ -35,18 +35,18 @@ absl::Status Access::LoadCertificates() {
 
 absl::Status Access::LoadTokens() {
   if (flags_.tokens.empty()) return absl::OkStatus();
-  PITH_RETURN_IF_ERROR(tokens_.Load(flags_.tokens));
+  absl::Status loaded = tokens_.Load(flags_.tokens);
   // Not a failure: emptying the file must revoke the last token.
-  if (tokens_.empty()) {
+  if (loaded.ok() && tokens_.empty()) {
     Log(Severity::kWarning, "no_tokens",
         {{"message", "--tokens has no token, so every call is refused"}});
-  } else if (EveryoneMayRead(flags_.tokens)) {
+  } else if (!tokens_.empty() && EveryoneMayRead(flags_.tokens)) {
     Log(Severity::kWarning, "tokens_exposed",
         {{"message", fmt::format("every user may read --tokens {}; run chmod "
                                  "o= on it, and replace its tokens",
                                  Quote(flags_.tokens.string()))}});
   }
-  return absl::OkStatus();
+  return loaded;
 }
 
 const Certificates* Access::certificates() const {

@@ -18,6 +18,12 @@ constexpr char kExamples[] = R"(Examples:
 
 SIGHUP reloads certificates, tokens and --models. SIGTERM drains the open calls.)";
 
+// An unset variable in a script must not turn a protection off, or choose the
+// default store.
+std::string CheckNotEmpty(const std::string& path) {
+  return path.empty() ? "it is empty; name a file or folder" : "";
+}
+
 void AddServingFlags(CLI::App& app, Flags& flags) {
   app.add_option("--listen", flags.listen,
                  "Serve gRPC on HOST:PORT or unix:PATH; may be repeated")
@@ -30,11 +36,13 @@ void AddServingFlags(CLI::App& app, Flags& flags) {
   auto* db = app.add_option("--db", flags.db,
                             "The store; by default $PITH_DB, or else "
                             "$XDG_DATA_HOME/pith/pith.db")
-                 ->type_name("FILE");
+                 ->type_name("FILE")
+                 ->check(CheckNotEmpty);
   app.add_option("--models", flags.models,
                  "Be a replica: have no store, and serve what `pith model "
                  "export --all DIR` wrote")
       ->type_name("DIR")
+      ->check(CheckNotEmpty)
       ->excludes(db);
   app.add_option(
          "--tokenizer", flags.tokenizers,
@@ -46,12 +54,9 @@ void AddServingFlags(CLI::App& app, Flags& flags) {
 void AddAccessFlags(CLI::App& app, Flags& flags) {
   app.option_defaults()->group("Access");
   const auto file = [&](const char* name, auto& path, const char* help) {
-    // An unset variable in a script must not turn a protection off.
     return app.add_option(name, path, help)
         ->type_name("FILE")
-        ->check([](const std::string& value) {
-          return value.empty() ? "name a file" : "";
-        });
+        ->check(CheckNotEmpty);
   };
   auto* certificate = file("--tls-cert", flags.tls.certificate,
                            "The daemon's certificate chain, in PEM");
@@ -157,7 +162,9 @@ void AddLimitFlags(CLI::App& app, Limits& limits) {
   size("--max-training-text", limits.training_bytes,
        "Text that one training holds; it samples a larger corpus");
   count("--workers", limits.workers,
-        "Calls that compute at once; 0 is one for each core", 0);
+        "Calls that compute at once; 0 is one for each core, within any CPU "
+        "quota",
+        0);
   count("--max-queue", limits.queue, "Calls that wait for a worker", 0);
   size("--max-memory", limits.memory_bytes,
        "Memory for all calls and jobs together");

@@ -28,8 +28,8 @@ absl::Status DescribeStore(LazyStore& lazy, v1::StoreStatus& status) {
   if (!store->HasMoved()) return absl::OkStatus();
   return absl::FailedPreconditionError(
       "the store's file was deleted or replaced, and the daemon still reads "
-      "the "
-      "old one; back that up if you need it, and then restart pithd or restore "
+      "the old one; back that up if you need it, and then restart pithd or "
+      "restore "
       "a backup through it");
 }
 

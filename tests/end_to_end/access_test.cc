@@ -116,7 +116,8 @@ TEST(Access, TokenFileThatOthersCanReadGetsAWarning) {
   std::filesystem::permissions(path, perms::owner_read | perms::group_read);
   Daemon daemon(work, {"--tokens", path});
   EXPECT_THAT(daemon.process().err(), Not(HasSubstr("warning")));
-  std::filesystem::permissions(path, perms::owner_read | perms::others_read);
+  std::filesystem::permissions(path, perms::owner_all | perms::others_read);
+  work.Write("tokens", std::string(kTokens) + "\nwith a slip\n");
   daemon.Reload();
   EXPECT_THAT(daemon.process().err(), HasSubstr("tokens_exposed"));
 }

@@ -357,6 +357,8 @@ TEST_F(Backups, ExplicitDbBeatsTheServerOfTheEnvironment) {
   const Setting both = {.environment = {{"PITH_SERVER", daemon.address()},
                                         {"PITH_DB", "good.db"}}};
   EXPECT_REFUSED(work_.Pith(remove, both), 2, "both PITH_SERVER and PITH_DB");
+  EXPECT_REFUSED(work_.Pith({"model", "alias", "--delete", "m@prod"}, both), 2,
+                 "both PITH_SERVER and PITH_DB");
   EXPECT_REFUSED(daemon.Pith(remove + Arguments{"--db", "good.db"}), 2,
                  "both --server and --db");
   EXPECT_REFUSED(work_.Pith(remove + Arguments{"--db", ""}), 2,

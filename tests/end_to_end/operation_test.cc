@@ -144,6 +144,10 @@ TEST(Operation, WrongFlagGetsOneLine) {
   EXPECT_REFUSED(work.Run({"pithd", "--max-text=lots"}), 2, "--max-text");
   EXPECT_REFUSED(work.Run({"pithd", "--max-jobs=0"}), 2, "--max-jobs");
   EXPECT_REFUSED(work.Run({"pithd", "--models=.", "--db=a"}), 2, "--models");
+  // As a script's unset variable gives them.
+  for (const char* flag : {"--db", "--models", "--tokens"}) {
+    EXPECT_REFUSED(work.Run({"pithd", flag, ""}), 2, "it is empty");
+  }
 }
 
 TEST(Operation, SummariesAndStatusCreateNoStore) {

@@ -150,5 +150,22 @@ TEST_F(StoreTest, NoCommitOrCheckpointHappensOutsideTheWriteTurn) {
   EXPECT_EQ(watch.commits_in_turn, 1);
 }
 
+TEST_F(StoreTest, AnotherProcessNeitherCommitsNorCheckpointsOutOfTurn) {
+  Import("news", Cases(1));
+  const auto sizes = [&] {
+    return std::pair(std::filesystem::file_size(path_),
+                     std::filesystem::file_size(LogOf(path_)));
+  };
+  const auto before = sizes();
+  ASSERT_GT(before.second, 0) << "there is nothing to checkpoint";
+  const Lease turn = Must(Lease::TakeWriteTurn(path_, absl::Now()));
+
+  // A daemon empties an idle log every second, and a command as it ends.
+  const testing::Daemon daemon(work_, {"--db=" + path_});
+  EXPECT_REFUSED(work_.Pith({"corpus", "delete", "news", "--db", path_}), 1,
+                 "locked");
+  EXPECT_EQ(sizes(), before);
+}
+
 }  // namespace
 }  // namespace pith::storage

@@ -34,8 +34,7 @@ constexpr int kMostAttempts = 20;
 absl::Status Stopping() {
   return absl::UnavailableError(
       "the daemon is stopping; its next start takes up evaluations and "
-      "detached "
-      "trainings, but no other training");
+      "detached trainings, but no other training");
 }
 
 // A store that is locked or full for a moment does not end the job.
@@ -151,8 +150,7 @@ absl::Status Jobs::CheckRoom(const v1::JobOptions& options) const {
   }
   return absl::ResourceExhaustedError(
       fmt::format("{} jobs are running or waiting, which is the limit "
-                  "(--max-queued-jobs); try "
-                  "again when one has ended",
+                  "(--max-queued-jobs); try again when one has ended",
                   running + queued));
 }
 
