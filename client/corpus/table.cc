@@ -49,20 +49,27 @@ void CheckLaterHeader(const Header& later, const Header& earlier) {
   }
 }
 
+// As "INC-1001", "INC 1001" or "positive".
+bool IsCodeOrLabel(std::string_view cell) {
+  if (!std::ranges::all_of(cell, absl::ascii_isprint)) return false;
+  const auto spaces = std::ranges::count(cell, ' ');
+  const bool digit = std::ranges::any_of(cell, absl::ascii_isdigit);
+  if (spaces == 0) return digit || cell.find_last_of(".!?") != cell.size() - 1;
+  return spaces == 1 && digit &&
+         std::ranges::none_of(cell, absl::ascii_islower);
+}
+
 // "Reference" often heads ticket numbers, and "target" the labels of classes.
-void CheckFirstCase(const v1::Case& item, const Header& header,
-                    const CaseOptions& options) {
-  if (item.references().empty() || !options.summary_column.empty()) return;
+void CheckFirstSummary(const std::string& cell, const Header& header,
+                       const CaseOptions& options) {
+  if (!options.summary_column.empty()) return;
   const std::string& name = header.names[header.columns.at("references")[0]];
-  const std::string& cell = item.references(0);
   const bool vague =
       FoldedName(name) == "reference" || FoldedName(name) == "target";
-  if (!vague || !std::ranges::all_of(cell, absl::ascii_isgraph) ||
-      std::ranges::none_of(cell, absl::ascii_isdigit)) {
-    return;
-  }
+  if (!vague || !IsCodeOrLabel(cell)) return;
   throw Failure(
-      "the column {:?} holds {:?}, which looks like a code and not a summary; "
+      "the column {:?} holds {:?}, which looks like a code or a label and not "
+      "a summary; "
       "name the column of the summaries with --summary-column, or rename this "
       "one",
       name, cell.substr(0, 120));
@@ -138,7 +145,9 @@ void ReadTable(LineReader& lines, const CaseOptions& options,
       return std::nullopt;
     }
     v1::Case item = CaseOf(cells, header);
-    if (std::exchange(first, false)) CheckFirstCase(item, header, options);
+    if (!item.references().empty() && std::exchange(first, false)) {
+      CheckFirstSummary(item.references(0), header, options);
+    }
     return item;
   };
   for (Line line; lines.Next(line);) {

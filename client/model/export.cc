@@ -1,5 +1,6 @@
 #include "client/model/export.h"
 
+#include <array>
 #include <vector>
 
 #include "client/files/input.h"
@@ -8,6 +9,7 @@
 #include "client/model/view.h"
 #include "client/rpc.h"
 #include "engine/model/model_file.h"
+#include "os/files.h"
 #include "pith/v1/models.grpc.pb.h"
 
 namespace pith::client {
@@ -20,6 +22,16 @@ void WriteWhole(const std::string& path, std::string_view bytes) {
   OutputFile file(path);
   file.Write(bytes);
   file.Commit();
+}
+
+// OutputFile knows a store by the files beside it, which a backup lacks.
+void CheckNoBackup(const std::string& path) {
+  constexpr std::string_view kMagic = "SQLite format 3";
+  std::error_code absent;
+  if (!fs::is_regular_file(path, absent)) return;
+  std::array<char, kMagic.size()> start;
+  if (os::File::OpenToRead(path).ReadAt(0, start) != kMagic) return;
+  throw Failure("{:?} is a store or a backup; name another file", path);
 }
 
 // Whether the file holds this version. A damaged one is no model, and may be
@@ -53,6 +65,7 @@ v1::ListModelsResponse ListModels(const Session& session,
 
 v1::ModelVersion ExportModel(const Session& session, const std::string& model,
                              const std::string& path) {
+  CheckNoBackup(path);
   v1::ExportModelRequest request;
   request.set_model(model);
   const auto response = Call(session, &Stub::ExportModel, request);

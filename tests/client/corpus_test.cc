@@ -162,6 +162,10 @@ TEST(CorpusFiles, CodesAreNotTakenForSummaries) {
   EXPECT_THAT(ReadAs("a.csv", "Reference,Body\nINC-1,A\n"),
               HasSubstr(R"(line 2: the column "Reference" holds "INC-1")"));
   EXPECT_THAT(ReadAs("a.csv", "text,target\nA,0\n"), HasSubstr("a code"));
+  EXPECT_THAT(ReadAs("a.csv", "text,target\nA,positive\n"),
+              HasSubstr("a label"));
+  EXPECT_THAT(ReadAs("a.csv", "Reference,Body\n,A\nINC 2,B\n"),
+              HasSubstr(R"(line 3: the column "Reference" holds "INC 2")"));
   EXPECT_EQ(ReadAs("a.csv", "source,target\nA,Up 5%\n"),
             R"({"text":"A","references":["Up 5%"]})");
 }

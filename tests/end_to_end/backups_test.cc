@@ -103,6 +103,8 @@ TEST_F(Backups, SwappedOrMisspeltNamesReplaceNoPartOfAStore) {
                  "written to");
   EXPECT_REFUSED(work_.Pith({"backup", std::string(kStore) + "-wal"}), 1,
                  "part of a store");
+  EXPECT_REFUSED(work_.Pith({"model", "export", "classic", "good.db"}), 1,
+                 "is a store or a backup");
   EXPECT_EQ(Listing(), before);
   work_.Pith({"backup", "good.db"}).ok();  // It has only been read.
 }
