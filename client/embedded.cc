@@ -139,7 +139,7 @@ std::unique_ptr<Connection> StartEmbeddedServices(
     const std::filesystem::path& db, int workers) {
   return std::make_unique<EmbeddedServices>(
       HostOptions{.db = StorePath(db),
-                  .limits = {.workers = workers},
+                  .limits = {.workers = workers, .refuses_huge_calls = false},
                   .tokenizer_files = true});
 }
 

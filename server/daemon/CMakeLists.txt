@@ -8,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(pithd ${sources})
 target_compile_definitions(pithd PRIVATE PITH_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(pithd PRIVATE
-  pith_compat pith_grpc pith_http pith_tcmalloc
+  pith_compat pith_grpc pith_http pith_json pith_tcmalloc
   CLI11::CLI11 OpenSSL::SSL PkgConfig::systemd prometheus-cpp::pull spdlog::spdlog)
 
 # It runs once, and unoptimised it compiles in half the time.

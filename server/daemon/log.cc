@@ -5,6 +5,7 @@
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include "compat/libraries.h"
+#include "proto/json/printer.h"
 
 namespace pith {
 namespace {
@@ -26,16 +27,9 @@ spdlog::level::level_enum LevelOf(Severity severity) {
 std::string Json(int64_t number) { return fmt::to_string(number); }
 
 std::string Json(std::string_view text) {
-  std::string json = "\"";
-  for (const unsigned char c : text) {
-    if (c < ' ' || c == '\x7F') {
-      json += fmt::format("\\u{:04x}", c);
-      continue;
-    }
-    if (c == '"' || c == '\\') json += '\\';
-    json += c;
-  }
-  return json + '"';
+  std::string json;
+  AppendJsonString(text, json);
+  return json;
 }
 
 // The daemon's own faults. Any other message may quote the request.
@@ -87,6 +81,7 @@ void LogCall(const CallRecord& call) {
        {"microseconds", static_cast<int64_t>(call.duration.count() * 1e6)},
        {"received_bytes", static_cast<int64_t>(call.received_bytes)},
        {"sent_bytes", static_cast<int64_t>(call.sent_bytes)},
+       {"memory_bytes", static_cast<int64_t>(call.memory_bytes)},
        {"peer", call.caller.Address()}});
 }
 

@@ -154,6 +154,8 @@ class GrpcExchange final : public Exchange {
   void Finish(const absl::Status& status) override {
     if (!status.ok()) unsent_.Clear();
     stream_.Finish(unsent_, status, limits_.TimeToTransfer(unsent_.Length()));
+    stream_.received().Clear();
+    unsent_.Clear();
   }
 
   absl::Status CheckCaller() override {

@@ -12,6 +12,20 @@
 namespace pith::http {
 namespace {
 
+// The parser takes up to 24 bytes for each of these, before any limit applies.
+// A field has two at most.
+size_t CountCommasAndBrackets(std::string_view json) {
+  size_t count = 0;
+  bool in_string = false;
+  for (size_t at = 0; at < json.size(); ++at) {
+    const char c = json[at];
+    if (c == '\\') ++at;
+    if (c == '"') in_string = !in_string;
+    if (!in_string && (c == ',' || c == '[' || c == '{')) ++count;
+  }
+  return count;
+}
+
 class HttpExchange final : public Exchange {
  public:
   HttpExchange(const Limits& limits, const std::string& cors_headers,
@@ -48,8 +62,9 @@ class HttpExchange final : public Exchange {
     }
     absl::StatusOr<std::string> body = connection_.ReadBody(progress);
     if (absl::IsDeadlineExceeded(body.status())) error_status_ = 408;
-    if (!body.ok() && body.status() == MessageTooLarge(limits_))
+    if (!body.ok() && body.status() == MessageTooLarge(limits_)) {
       error_status_ = 413;
+    }
     PITH_ASSIGN_OR_RETURN(body_, std::move(body));
     return body_.size();
   }
@@ -61,6 +76,10 @@ class HttpExchange final : public Exchange {
     std::string_view json = body_;
     if (json.starts_with("\xEF\xBB\xBF")) json.remove_prefix(3);
     if (json.empty()) return absl::OkStatus();
+    if (const size_t most = 2 * limits_.message_fields + 1;
+        json.size() > most && CountCommasAndBrackets(json) > most) {
+      return TooManyFields(limits_);
+    }
     simdjson::dom::parser parser;
     simdjson::dom::object object;
     if (const auto error = parser.parse(json.data(), json.size()).get(object)) {
@@ -76,6 +95,8 @@ class HttpExchange final : public Exchange {
     return absl::InvalidArgumentError(error.what());
   }
 
+  int response_cost() const override { return 2; }
+
   absl::StatusOr<size_t> Encode(const Message& response) override {
     AppendJson(response, body_);
     body_ += '\n';
@@ -89,6 +110,7 @@ class HttpExchange final : public Exchange {
   void Finish(const absl::Status& status) override {
     Response response = status.ok() ? Response{.body = std::move(body_)}
                                     : ErrorResponse(status, error_status_);
+    std::string().swap(body_);
     response.headers += cors_headers_;
     connection_.Respond(response);
   }

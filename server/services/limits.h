@@ -41,19 +41,24 @@ struct Limits {
   // Of all requests together.
   int workers = 0;  // Calls that compute at once. 0 is one for each core.
   int queue = 256;  // Calls that wait for a worker.
-  size_t memory_bytes = 1 << 30;  // What calls and jobs may take.
-  int managing_calls = 64;        // Open calls that take no worker.
-  int jobs = 2;                   // Trainings and evaluations that run at once.
+  size_t memory_bytes = 1 << 30;   // What calls and jobs may take.
+  bool refuses_huge_calls = true;  // No flag: false without a daemon.
+  int managing_calls = 64;         // Open calls that take no worker.
+  int jobs = 2;  // Trainings and evaluations that run at once.
   int queued_jobs = 64;
 
   int http_connections = 1024;
   int transfer_seconds = 30;  // See TimeToTransfer.
 
   // The memory's two parts: for messages that arrive, wait or leave, and for
-  // the calls and jobs at work.
+  // the calls and jobs at work. A call that needs more borrows from the first.
   size_t waiting_bytes() const { return memory_bytes / 4; }
   size_t working_bytes() const { return memory_bytes - waiting_bytes(); }
-  // The part of the second that jobs may take together.
+  // What a call may be estimated to need, if it has the daemon to itself.
+  size_t lone_call_bytes() const {
+    return refuses_huge_calls ? memory_bytes / 2 * 3 : SIZE_MAX;
+  }
+  // The share of the working part that jobs may take together.
   size_t job_bytes() const { return working_bytes() / 4 * 3; }
 
   // Calls that wait for jobs: one for each job, and some that only watch.

@@ -15,15 +15,16 @@ void Write(SourceSentence sentence, v1::Sentence& message);
 // Fills `summary`, `sentences`, `language` and `explanation`.
 void Write(Summary summary, v1::SummarizeResponse& response);
 
+inline constexpr size_t kMostDocumentIdBytes = 256 << 20;
+
 // Gives each sentence the id of its document among the request's. Fails where
 // long ids would multiply the response's size.
 absl::Status AddDocumentIds(const auto& request, auto& sentences) {
-  constexpr size_t kMostBytes = 256 << 20;
   if (request.documents().empty()) return absl::OkStatus();
   size_t bytes = 0;
   for (auto& sentence : sentences) {
     const std::string& id = request.documents(sentence.document()).id();
-    if ((bytes += id.size()) > kMostBytes) {
+    if ((bytes += id.size()) > kMostDocumentIdBytes) {
       return absl::InvalidArgumentError(
           "the documents' ids, once for each sentence, pass the limit of 256 "
           "MiB; use shorter ids");

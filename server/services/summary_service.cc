@@ -10,11 +10,16 @@
 #include "server/services/batch.h"
 #include "server/services/calls/routes.h"
 #include "server/services/host.h"
+#include "server/services/memory_need.h"
 #include "server/services/requests.h"
 #include "server/services/responses.h"
 
 namespace pith {
 namespace {
+
+const TextLimits& TextLimitsOf(const Call& call) {
+  return call.host().limits().text;
+}
 
 // Resolves each method once, so one version of a model serves a whole batch.
 class SummaryHandler {
@@ -70,22 +75,25 @@ class SummaryHandler {
 
 absl::Status Summarize(Call& call, const v1::SummarizeRequest& request,
                        v1::SummarizeResponse& response) {
+  PITH_RETURN_IF_ERROR(call.Reserve(NeedOf(request, TextLimitsOf(call))));
   return SummaryHandler(call)(request, response);
 }
 
 absl::Status BatchSummarize(Call& call, const v1::BatchSummarizeRequest& batch,
                             v1::BatchSummarizeResponse& results) {
+  PITH_RETURN_IF_ERROR(
+      call.Reserve(NeedOfBatch(batch.requests(), TextLimitsOf(call))));
   return ServeBatch(call, batch.requests(), results, SummaryHandler(call));
 }
 
-absl::Status Split(Call& call, const v1::SplitRequest& request,
-                   v1::SplitResponse& response) {
+absl::Status SplitOne(Call& call, const v1::SplitRequest& request,
+                      v1::SplitResponse& response) {
   PITH_ASSIGN_OR_RETURN(const OffsetUnit unit,
                         OffsetUnitOf(request.offset_unit()));
   PITH_ASSIGN_OR_RETURN(const Input input, InputOf(request, /*title=*/{}));
   const SplitOptions options{.language = request.language(),
                              .offset_unit = unit,
-                             .limits = call.host().limits().text};
+                             .limits = TextLimitsOf(call)};
   PITH_ASSIGN_OR_RETURN(
       *response.mutable_language(),
       pith::Split(input.texts, options, [&](SourceSentence sentence) {
@@ -95,10 +103,18 @@ absl::Status Split(Call& call, const v1::SplitRequest& request,
   return AddDocumentIds(request, *response.mutable_sentences());
 }
 
+absl::Status Split(Call& call, const v1::SplitRequest& request,
+                   v1::SplitResponse& response) {
+  PITH_RETURN_IF_ERROR(call.Reserve(NeedOf(request, TextLimitsOf(call))));
+  return SplitOne(call, request, response);
+}
+
 absl::Status BatchSplit(Call& call, const v1::BatchSplitRequest& batch,
                         v1::BatchSplitResponse& results) {
+  PITH_RETURN_IF_ERROR(
+      call.Reserve(NeedOfBatch(batch.requests(), TextLimitsOf(call))));
   return ServeBatch(call, batch.requests(), results,
-                    std::bind_front(Split, std::ref(call)));
+                    std::bind_front(SplitOne, std::ref(call)));
 }
 
 }  // namespace

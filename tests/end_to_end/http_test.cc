@@ -90,6 +90,18 @@ TEST(Http, BadBodyIsNamed) {
               Fails(415, "uncompressed"));
 }
 
+TEST(Http, TooManyValuesAreRefusedBeforeParsingButCommasInTextAreNot) {
+  const Workspace work;
+  const Daemon daemon(work, {"--http=127.0.0.1:0", "--max-message-fields=5"});
+  HttpClient client(daemon.LoggedAddress("http"));
+  EXPECT_THAT(client.Post("/v1/summarize", "[1,1,1,1,1,1,1,1,1,1,1,1,1]").body,
+              HasSubstr("--max-message-fields"));
+  EXPECT_EQ(
+      client.Post("/v1/summarize", R"({"text": "\"a,b,c,d,e,f,g,h,i,j,k,l"})")
+          .status,
+      200);
+}
+
 TEST(Http, EveryPathOfTheOpenApiDocumentIsServedAndGuarded) {
   const Workspace secrets;
   const std::string token = "reader-0123456789abcdef";

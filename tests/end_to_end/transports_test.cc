@@ -268,6 +268,26 @@ TEST_P(Transport, LimitsNameTheirFlagsAndAreNotWorthRetrying) {
               HasSubstr("--max-message-fields"));
 }
 
+TEST_P(Transport, WhatARequestHoldsAndAsksForDecidesItsMemory) {
+  Start({"--max-memory=32MiB"});
+  EXPECT_EQ(NewClient().Summarize(Text(1'000'000)).code, grpc::OK);
+
+  v1::SummarizeRequest list;
+  while (list.text().size() < 400'000) *list.mutable_text() += "We go. ";
+  EXPECT_EQ(NewClient().Summarize(list).code, grpc::OK);
+  list.set_explain(true);
+  const Answer explained = NewClient().Summarize(list);
+  EXPECT_EQ(explained.code, grpc::INVALID_ARGUMENT);
+  EXPECT_THAT(explained.message, HasSubstr("--max-memory"));
+
+  // Each sentence of the answer would repeat the id.
+  v1::SummarizeRequest small;
+  small.mutable_budget()->set_ratio(1);
+  small.add_documents()->set_text(Prose(100'000));
+  small.mutable_documents(0)->set_id(std::string(100'000, 'i'));
+  EXPECT_THAT(NewClient().Summarize(small).message, HasSubstr("--max-memory"));
+}
+
 TEST_P(Transport, CallsAreCountedAndLoggedWithoutTheirText) {
   Start({"--metrics-listen=127.0.0.1:0", "--log-level=debug"});
   EXPECT_EQ(NewClient().Summarize(Text(500)).code, grpc::OK);

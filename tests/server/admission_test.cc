@@ -14,7 +14,7 @@ namespace {
 using Ticket = Admission::Ticket;
 
 constexpr size_t kSmall = 4000;
-constexpr size_t kLarge = 10 << 20;  // Two may wait, but not compute together.
+constexpr size_t kLarge = 10 << 20;
 
 constexpr size_t kMiB = 1 << 20;
 constexpr Policy kComputes{.computes = true};
@@ -22,15 +22,22 @@ constexpr Policy kComputes{.computes = true};
 bool Always() { return true; }
 bool Never() { return false; }
 
-// A call that enters, and then waits for its turn on a thread of its own.
+// A call that enters, and then waits for its turn on a thread of its own. By
+// default two large ones may wait, but not work together.
 struct Caller {
-  Caller(Admission& admission, size_t bytes) : ticket(admission, kComputes) {
+  Caller(Admission& admission, size_t bytes)
+      : Caller(admission, bytes, 64 * bytes) {}
+
+  Caller(Admission& admission, size_t bytes, size_t need)
+      : ticket(admission, kComputes) {
     EXPECT_TRUE(ticket.Enter().ok());
-    turn = std::async(std::launch::async, [this, bytes] {
-      return ticket.Begin(bytes, [this] {
+    turn = std::async(std::launch::async, [this, bytes, need] {
+      const auto stopped = [this] {
         waits = true;
         return gone.load();
-      });
+      };
+      const absl::Status begun = ticket.Begin(bytes, stopped);
+      return begun.ok() ? ticket.Reserve(need, stopped) : begun;
     });
     while (!waits && !Done()) std::this_thread::yield();
   }
@@ -152,7 +159,7 @@ TEST(Admission, JobsShareTheirPartOfTheMemory) {
   EXPECT_EQ(admission.load().reserved_bytes, 0);
   const auto huge = admission.ReserveForJob(100 * half, Always);
   EXPECT_TRUE(huge.ok());
-  EXPECT_TRUE(Caller(admission, kLarge).turn.get().ok());
+  EXPECT_TRUE(Caller(admission, kLarge, 100 * kMiB).turn.get().ok());
 }
 
 TEST(Admission, JobsAndLargeCallsDoNotAddUp) {
@@ -161,9 +168,44 @@ TEST(Admission, JobsAndLargeCallsDoNotAddUp) {
   EXPECT_FALSE(admission.ReserveForJob(500 * kMiB, Always).ok());
   call.ticket.End(0);
 
-  const auto job = admission.ReserveForJob(500 * kMiB, Never);
-  EXPECT_TRUE(IsOverloaded(Caller(admission, 60 * kMiB).turn.get()));
-  EXPECT_TRUE(Caller(admission, kLarge).turn.get().ok());
+  const auto job = admission.ReserveForJob(450 * kMiB, Never);
+  EXPECT_TRUE(IsOverloaded(Caller(admission, kLarge, 600 * kMiB).turn.get()));
+  EXPECT_TRUE(Caller(admission, 60 * kMiB, 550 * kMiB).turn.get().ok());
+}
+
+TEST(Admission, CallsThatNeedLittleWorkTogether) {
+  Admission admission({.workers = 4});
+  Caller first(admission, kLarge, 90 * kMiB);
+  Caller second(admission, kLarge, 90 * kMiB);
+  EXPECT_TRUE(first.turn.get().ok());
+  EXPECT_TRUE(second.turn.get().ok());
+  EXPECT_EQ(admission.load().reserved_bytes, 180 * kMiB);
+}
+
+TEST(Admission, SmallRequestThatNeedsMuchWaitsWithoutItsWorker) {
+  Admission admission({.workers = 2});
+  Caller first(admission, kLarge);
+  Caller greedy(admission, kSmall, 500 * kMiB);
+  EXPECT_FALSE(greedy.Done());
+  EXPECT_TRUE(Caller(admission, kSmall).turn.get().ok());
+
+  first.ticket.End(0);
+  EXPECT_TRUE(greedy.turn.get().ok());
+}
+
+TEST(Admission, CallPastTheWorkingPartTakesFromTheNewestWaitingMessages) {
+  Admission admission({.workers = 1});
+  Caller first(admission, kSmall);
+  Caller huge(admission, 50 * kMiB, 900 * kMiB);
+  Caller older(admission, 70 * kMiB, 500 * kMiB);
+  Caller newer(admission, 70 * kMiB, 500 * kMiB);
+
+  first.ticket.End(0);
+  EXPECT_TRUE(huge.turn.get().ok());
+  EXPECT_TRUE(IsOverloaded(newer.turn.get()));
+  EXPECT_TRUE(IsOverloaded(Ticket(admission, kComputes).Arriving(70 * kMiB)));
+  huge.ticket.End(0);
+  EXPECT_TRUE(older.turn.get().ok());
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "engine/status.h"
 #include "os/process.h"
 #include "server/services/calls/overload.h"
@@ -10,14 +12,12 @@
 namespace pith {
 namespace {
 
-// A message up to this size needs no share of the memory limit: the limits on
-// workers and on calls already bound what such messages take together.
+// Messages and work up to these sizes need no share of the memory limit: the
+// limits on workers and on calls already bound what they take together.
 constexpr size_t kSmallMessageBytes = 256 << 10;
+constexpr size_t kSmallWorkBytes = 4 << 20;
 
-// The memory that a call takes for each byte of its request. Prose takes about
-// 8, and a crowd of two-word documents about 50.
-constexpr size_t kUsualBytesPerByte = 12;
-constexpr size_t kMostBytesPerByte = 64;
+constexpr char kTooManyMessages[] = "too many large messages are waiting";
 
 // A waiting thread is not woken by its call's cancellation. Each looks ever
 // less often, or a full queue would wake thousands of threads a second.
@@ -25,6 +25,18 @@ constexpr std::chrono::milliseconds kFirstPoll(100);
 constexpr std::chrono::milliseconds kSlowestPoll(1000);
 
 size_t Counted(size_t bytes) { return bytes > kSmallMessageBytes ? bytes : 0; }
+
+// One message may always wait, so that a worker never idles.
+bool Fits(size_t message_bytes, size_t ahead, size_t room) {
+  return message_bytes == 0 || ahead == 0 || ahead + message_bytes <= room;
+}
+
+// Parsing copies a message a few times, and a field may take 2 bytes in it and
+// 128 once parsed.
+size_t BytesToParse(size_t message_bytes, const Limits& limits) {
+  return 4 * message_bytes +
+         128 * std::min(message_bytes / 2, limits.message_fields);
+}
 
 }  // namespace
 
@@ -45,8 +57,9 @@ absl::StatusOr<Admission::Reservation> Admission::ReserveForJob(
                                        delete done;
                                      });
   std::unique_lock lock(mutex_);
-  if (Await(*claim, lock, stopped)) return Reservation(claim);
-  return absl::CancelledError("the job was stopped");
+  claims_.push_back(claim.get());
+  PITH_RETURN_IF_ERROR(Await(*claim, lock, stopped));
+  return Reservation(claim);
 }
 
 Load Admission::load() const {
@@ -63,23 +76,23 @@ void Admission::WaitUntilIdle(std::chrono::steady_clock::time_point deadline) {
   idle_.wait_until(lock, deadline, [this] { return open_calls_ == 0; });
 }
 
-bool Admission::Await(Claim& claim, std::unique_lock<std::mutex>& lock,
-                      const std::function<bool()>& stopped) {
-  claims_.push_back(&claim);
+absl::Status Admission::Await(Claim& claim, std::unique_lock<std::mutex>& lock,
+                              const std::function<bool()>& stopped) {
+  const auto decided = [&] { return claim.granted || claim.refusal; };
   GrantClaims();
-  for (auto poll = kFirstPoll;
-       !claim.turn.wait_for(lock, poll, [&] { return claim.granted; });
+  for (auto poll = kFirstPoll; !claim.turn.wait_for(lock, poll, decided);
        poll = std::min(4 * poll, kSlowestPoll)) {
     lock.unlock();
     const bool gave_up = stopped();
     lock.lock();
-    if (gave_up && !claim.granted) {
+    if (gave_up && !decided()) {
       claims_.remove(&claim);
       GrantClaims();
-      return false;
+      return absl::CancelledError("it was stopped while it waited");
     }
   }
-  return true;
+  if (claim.granted) return absl::OkStatus();
+  return Overloaded(std::exchange(claim.refusal, nullptr), "--max-memory");
 }
 
 void Admission::Release(Claim& claim) {
@@ -100,7 +113,7 @@ void Admission::GrantClaims() {
       jobs_are_full |=
           job_bytes_ > 0 && job_bytes_ + claim->bytes > limits_.job_bytes();
       if (jobs_are_full) return false;
-    } else if (busy_workers_ == workers_) {
+    } else if (JobsLeaveNoRoomFor(*claim) || busy_workers_ == workers_) {
       return false;
     }
     if (claim->bytes > 0) {
@@ -118,6 +131,37 @@ void Admission::GrantClaims() {
   for (auto next = claims_.begin(); next != claims_.end();) {
     next = grant(*next) ? claims_.erase(next) : std::next(next);
   }
+  RefuseClaimsWithoutRoom();
+}
+
+void Admission::RefuseClaimsWithoutRoom() {
+  const size_t room = WaitingRoom();
+  if (room == limits_.waiting_bytes() && job_bytes_ == 0) return;
+  size_t ahead = 0;
+  claims_.remove_if([&](Claim* claim) {
+    if (claim->for_job) return false;
+    if (JobsLeaveNoRoomFor(*claim)) {
+      claim->refusal = "jobs hold the memory that this request needs";
+    } else if (!Fits(claim->message_bytes, ahead, room)) {
+      claim->refusal = kTooManyMessages;
+    } else {
+      ahead += claim->message_bytes;
+      return false;
+    }
+    claim->turn.notify_one();
+    return true;
+  });
+}
+
+// Jobs take minutes, which is too long for a call to wait.
+bool Admission::JobsLeaveNoRoomFor(const Claim& claim) const {
+  return job_bytes_ > 0 && job_bytes_ + claim.bytes > limits_.memory_bytes;
+}
+
+size_t Admission::WaitingRoom() const {
+  const size_t working =
+      std::max(call_bytes_ + job_bytes_, limits_.working_bytes());
+  return limits_.memory_bytes - std::min(working, limits_.memory_bytes);
 }
 
 Admission::Ticket::Ticket(Admission& admission, const Policy& policy)
@@ -161,24 +205,38 @@ absl::Status Admission::Ticket::Begin(size_t request_bytes,
   PITH_RETURN_IF_ERROR(CheckRoomFor(bytes));
   Hold(bytes, /*whole=*/true);
   if (!policy_.computes) return absl::OkStatus();
+  claim_.message_bytes = bytes;
+  claim_.bytes = BytesToParse(bytes, admission_.limits_);
+  admission_.claims_.push_back(&claim_);
+  return AwaitTurn(lock, stopped);
+}
 
-  // Jobs take minutes, which is too long to wait for with a large message.
-  const auto jobs_leave_no_room = [&] {
-    return bytes > 0 && admission_.job_bytes_ > 0 &&
-           admission_.job_bytes_ + bytes * kUsualBytesPerByte >
-               admission_.limits_.working_bytes();
-  };
-  if (!jobs_leave_no_room()) {
-    claim_.bytes = bytes * kMostBytesPerByte;
-    if (!admission_.Await(claim_, lock, stopped)) {
-      return absl::CancelledError("the call was stopped in the queue");
-    }
+absl::Status Admission::Ticket::Reserve(size_t bytes,
+                                        const std::function<bool()>& stopped) {
+  if (bytes <= kSmallWorkBytes) bytes = 0;
+  if (bytes == claim_.bytes) return absl::OkStatus();
+  if (bytes > admission_.limits_.lone_call_bytes()) {
+    return absl::InvalidArgumentError(
+        fmt::format("the request would take about {} MiB of memory; send or "
+                    "ask for less at "
+                    "once, or raise pithd's --max-memory",
+                    bytes >> 20));
   }
-  if (jobs_leave_no_room()) {  // One may have begun meanwhile.
-    return Overloaded("jobs hold the memory that this request needs",
-                      "--max-memory");
-  }
-  Hold(0, /*whole=*/true);
+  std::unique_lock lock(admission_.mutex_);
+  admission_.call_bytes_ -= std::exchange(claim_.bytes, bytes);
+  --admission_.busy_workers_;
+  claim_.granted = false;
+  Hold(claim_.message_bytes, /*whole=*/true);
+  claim_.parsed = true;
+  auto& claims = admission_.claims_;
+  claims.insert(std::ranges::find(claims, false, &Claim::parsed), &claim_);
+  return AwaitTurn(lock, stopped);
+}
+
+absl::Status Admission::Ticket::AwaitTurn(
+    std::unique_lock<std::mutex>& lock, const std::function<bool()>& stopped) {
+  PITH_RETURN_IF_ERROR(admission_.Await(claim_, lock, stopped));
+  Hold(0, /*whole=*/true);  // The claim's bytes now include the message.
   return absl::OkStatus();
 }
 
@@ -230,14 +288,15 @@ absl::Status Admission::Ticket::CheckRoomFor(size_t message_bytes) const {
   size_t ahead = 0;
   for (const Ticket* other : admission_.holders_) {
     if (other == this) break;
-    if (other->policy_.computes == policy_.computes)
+    if (other->policy_.computes == policy_.computes) {
       ahead += other->held_bytes_;
+    }
   }
-  if (ahead == 0 ||
-      ahead + message_bytes <= admission_.limits_.waiting_bytes()) {
-    return absl::OkStatus();
-  }
-  return Overloaded("too many large messages are waiting", "--max-memory");
+  const size_t room = policy_.computes ? admission_.WaitingRoom()
+                                       : admission_.limits_.waiting_bytes();
+  return Fits(message_bytes, ahead, room)
+             ? absl::OkStatus()
+             : Overloaded(kTooManyMessages, "--max-memory");
 }
 
 void Admission::Ticket::Hold(size_t message_bytes, bool whole) {

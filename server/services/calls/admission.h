@@ -1,5 +1,9 @@
 // Bounds the calls that are open, those that compute, and the memory of calls
 // and jobs. Each states what it needs; nothing watches the heap.
+//
+// Work shares three quarters of the memory, and waiting messages the rest. A
+// call that does not fit runs with no other large call, and takes from the
+// waiting messages' part: the newest of them are refused.
 #pragma once
 
 #include <chrono>
@@ -52,15 +56,21 @@ class Admission {
   struct Claim {
     bool for_job = false;
     size_t bytes = 0;
+    size_t message_bytes = 0;  // That the call holds while it waits.
+    bool parsed = false;       // Such calls go first.
     bool granted = false;
+    const char* refusal = nullptr;  // Its cause.
     std::condition_variable turn;
   };
 
-  // These need the mutex. Await is false if the wait was stopped.
-  bool Await(Claim& claim, std::unique_lock<std::mutex>& lock,
-             const std::function<bool()>& stopped);
+  // These need the mutex. Await takes a claim that is in `claims_`.
+  absl::Status Await(Claim& claim, std::unique_lock<std::mutex>& lock,
+                     const std::function<bool()>& stopped);
   void Release(Claim& claim);
   void GrantClaims();
+  void RefuseClaimsWithoutRoom();
+  bool JobsLeaveNoRoomFor(const Claim& claim) const;
+  size_t WaitingRoom() const;
 
   const Limits limits_;
   const int workers_;
@@ -100,11 +110,16 @@ class Admission::Ticket {
   // workers idle.
   void StepAside();
 
-  // For a whole request: if the call computes, waits for a worker and for
-  // memory. Calls go in the order of their arrival, but a small one passes
-  // those that wait for memory.
+  // For a whole request: if the call computes, waits for a worker and for the
+  // memory to parse it. Calls go in the order of their arrival, but a small one
+  // passes those that wait for memory.
   absl::Status Begin(size_t request_bytes,
                      const std::function<bool()>& stopped);
+
+  // After Begin: changes the call's memory to `bytes`. If that is not free, it
+  // waits again, at the head of the queue. Fails with InvalidArgument for more
+  // than Limits::lone_call_bytes().
+  absl::Status Reserve(size_t bytes, const std::function<bool()>& stopped);
 
   // Frees the worker, and holds only the memory of a response in transit.
   void End(size_t response_bytes);
@@ -114,6 +129,8 @@ class Admission::Ticket {
 
  private:
   // These need the mutex.
+  absl::Status AwaitTurn(std::unique_lock<std::mutex>& lock,
+                         const std::function<bool()>& stopped);
   absl::Status TakePlace();
   void FreePlace();
   absl::Status CheckRoomFor(size_t message_bytes) const;

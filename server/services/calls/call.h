@@ -1,6 +1,7 @@
 // A call, as its handler sees it. Handlers know nothing of transports.
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
 #include <absl/status/statusor.h>
@@ -20,6 +21,13 @@ struct LentMessages {
   google::protobuf::Message* response = nullptr;
 };
 
+// In bytes.
+struct MemoryNeed {
+  size_t request = 0;
+  size_t work = 0;
+  size_t response = 0;  // As a message and in Protocol Buffers' encoding.
+};
+
 class Call {
  public:
   using Message = google::protobuf::Message;
@@ -29,6 +37,10 @@ class Call {
   // Whether the caller is gone or out of time, or the server is stopping. Once
   // true, it stays true. Cheap, and safe from any thread while the call lasts.
   virtual bool Stopped() const = 0;
+
+  // For a call that computes, before its work. Waits until the memory is free,
+  // and fails if it will not be soon.
+  virtual absl::Status Reserve(const MemoryNeed& need) = 0;
 
   // Counts a summary in the metrics.
   virtual void CountSummary(std::string_view method,

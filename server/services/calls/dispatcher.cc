@@ -1,5 +1,6 @@
 #include "server/services/calls/dispatcher.h"
 
+#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <new>
@@ -21,7 +22,10 @@ constexpr std::chrono::milliseconds kCallerPoll(2);
 // A request that takes longer to arrive keeps no place in the queue.
 constexpr std::chrono::seconds kSlowArrival(1);
 
-constexpr size_t kTrimAfterBytes = 8 << 20;
+// Giving free memory back to the system is worth its time for a call with such
+// a request, or such a need.
+constexpr size_t kTrimRequestBytes = 8 << 20;
+constexpr size_t kTrimNeedBytes = 128 << 20;
 
 class DispatchedCall final : public Call {
  public:
@@ -42,11 +46,14 @@ class DispatchedCall final : public Call {
     }
     record_.duration = Clock::now() - start_;
     // Before the memory is anybody else's.
-    if (record_.received_bytes > kTrimAfterBytes) os::TrimHeap();
+    if (record_.memory_bytes > kTrimNeedBytes) os::TrimHeap();
     ticket_.End(record_.status.ok() ? unsent_bytes_ : 0);
     ticket_.Leave();
     hooks_.observe(record_);
     exchange_.Finish(record_.status);
+    if (std::max(arrived_bytes_, record_.received_bytes) > kTrimRequestBytes) {
+      os::TrimHeap();
+    }
   }
 
   Host& host() const override { return host_; }
@@ -58,6 +65,14 @@ class DispatchedCall final : public Call {
       if (!exchange_.CheckCaller().ok()) stopped_ = true;
     }
     return stopped_;
+  }
+
+  absl::Status Reserve(const MemoryNeed& need) override {
+    const size_t bytes = record_.memory_bytes =
+        need.request + need.work + exchange_.response_cost() * need.response;
+    PITH_RETURN_IF_ERROR(ticket_.Reserve(bytes, [this] { return Stopped(); }));
+    if (bytes > kTrimNeedBytes) os::TrimHeap();
+    return absl::OkStatus();
   }
 
   void CountSummary(std::string_view method, std::string_view model) override {
@@ -118,6 +133,7 @@ class DispatchedCall final : public Call {
   }
 
   absl::Status Arriving(size_t bytes) {
+    arrived_bytes_ = bytes;
     // A transport may only estimate the bytes, so this leaves a wide margin.
     if (bytes > 2 * limits().message_bytes + (16 << 20)) {
       return MessageTooLarge(limits());
@@ -139,6 +155,7 @@ class DispatchedCall final : public Call {
   const Clock::time_point start_ = Clock::now();
   CallRecord record_;
   Admission::Ticket ticket_;
+  size_t arrived_bytes_ = 0;
   size_t unsent_bytes_ = 0;
   mutable std::atomic<bool> stopped_ = false;
   mutable std::atomic<Clock::time_point> next_poll_ = start_ + kCallerPoll;

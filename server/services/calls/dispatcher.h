@@ -31,6 +31,7 @@ struct CallRecord {
   std::chrono::duration<double> duration;
   size_t received_bytes = 0;
   size_t sent_bytes = 0;
+  size_t memory_bytes = 0;  // That its work was estimated to need.
   std::vector<Summaries> summaries;
 };
 

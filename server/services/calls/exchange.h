@@ -49,11 +49,14 @@ class Exchange : public Caller {
   // Parses that request, and frees its bytes.
   virtual absl::Status Decode(Message& request) = 0;
 
+  // A response's memory, as a multiple of what it takes over gRPC.
+  virtual int response_cost() const { return 1; }
   // Keeps a response for Send or Finish, and returns its size.
   virtual absl::StatusOr<size_t> Encode(const Message& response) = 0;
   // Sends it as part of a stream. Waits for a slow caller.
   virtual absl::Status Send() = 0;
   // Ends the call: sends the status and, if that is OK, any unsent response.
+  // Frees both messages.
   virtual void Finish(const absl::Status& status) = 0;
 
   // OK, or why nobody waits for the answer any more. May cost a system call.

@@ -19,8 +19,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr double kMostMebibytes = 1.25 * 1024;
-
 std::string OneLine(size_t bytes, unsigned seed) {
   std::string text = Prose(bytes, seed);
   std::ranges::replace(text, '\n', ' ');
@@ -103,8 +101,12 @@ TEST(Load, TrainingsBesideLargeRequestsKeepToTheMemoryLimitAndLoseNoImport) {
     daemon.Pith({"train", name, "--corpus=all", "--detach"}).ok();
   }
 
-  const Crowd large(daemon, 48, 10'000'000);
+  // The largest come first: once smaller ones fill the queue, few of them fit.
   const Crowd largest(daemon, 16, 60'000'000);
+  Await("a request of 60 MB", [&] { return largest.served > 0; });
+  EXPECT_EQ(daemon.Pith({"status", "--json"}).json()["running_jobs"].number(),
+            2);
+  const Crowd large(daemon, 48, 10'000'000);
   for (Process& import : imports) EXPECT_EQ(import.Wait().err, "");
   const double peak = Mebibytes(daemon, "VmHWM");
   fmt::print(

@@ -9,6 +9,14 @@
 
 namespace pith::testing {
 
+// The default --max-memory, and a quarter more.
+inline constexpr double kMostMebibytes = 1.25 * 1024;
+
+// Of the number of bytes that follows `label` in `text`.
+inline double MebibytesAfter(std::string_view label, const std::string& text) {
+  return std::stod(text.substr(text.find(label) + label.size())) / (1 << 20);
+}
+
 // A figure of the daemon's /proc/PID/status: "VmRSS", or its peak "VmHWM".
 inline double Mebibytes(const Daemon& daemon, const std::string& figure) {
   const std::string status =
@@ -19,10 +27,7 @@ inline double Mebibytes(const Daemon& daemon, const std::string& figure) {
 
 // Unlike the resident size, it leaves out what the allocator keeps for reuse.
 inline double HeapMebibytes(const Daemon& daemon) {
-  constexpr std::string_view kName = "\npith_heap_bytes ";
-  const std::string metrics = daemon.Metrics();
-  return std::stod(metrics.substr(metrics.find(kName) + kName.size())) /
-         (1 << 20);
+  return MebibytesAfter("\npith_heap_bytes ", daemon.Metrics());
 }
 
 inline double ProcessorSeconds(const Daemon& daemon) {

@@ -67,6 +67,12 @@ std::string Html(std::string text) {
 std::string Markdown(std::string text) {
   return Request(std::move(text), "format: FORMAT_MARKDOWN");
 }
+std::string Mail(std::string text) {
+  return Request(std::move(text), "format: FORMAT_MAIL");
+}
+std::string Transcript(std::string text) {
+  return Request(std::move(text), "format: FORMAT_TRANSCRIPT");
+}
 std::string Field(const char* name, const std::string& text) {
   return Encode<v1::SummarizeRequest>(fmt::format("{}: '{}'", name, text));
 }
@@ -84,10 +90,15 @@ void CapMemory(const Daemon& daemon) {
   ASSERT_EQ(prlimit(daemon.process().pid(), RLIMIT_AS, &cap, nullptr), 0);
 }
 
+// What the daemon's log says that its one call would need.
+double EstimatedMebibytes(const Daemon& daemon) {
+  return MebibytesAfter(R"("memory_bytes":)", daemon.process().err());
+}
+
 void Check(const Input& input, grpc::StatusCode code, double most_seconds) {
   SCOPED_TRACE(input.name);
   const Workspace work;
-  const Daemon daemon(work);
+  const Daemon daemon(work, {"--log-level=debug"});
   CapMemory(daemon);
   const std::string request = input.request();
   const Clock::time_point start = Clock::now();
@@ -97,9 +108,17 @@ void Check(const Input& input, grpc::StatusCode code, double most_seconds) {
   EXPECT_EQ(reply.code, code) << reply.message;
   EXPECT_LT(taken.count(), most_seconds);
   ASSERT_TRUE(daemon.process().Running());
-  fmt::print("{:<40}{:>6.1f} MB{:>7.2f} s{:>7.2f} s of processor{:>6.0f} MiB\n",
-             input.name, request.size() / 1e6, taken.count(),
-             ProcessorSeconds(daemon), Mebibytes(daemon, "VmHWM"));
+  const double peak = Mebibytes(daemon, "VmHWM");
+  const double estimate = EstimatedMebibytes(daemon);
+  fmt::print(
+      "{:<40}{:>6.1f} MB{:>6.2f} s{:>6.2f} s of processor{:>6.0f} MiB, "
+      "estimated {:.0f}\n",
+      input.name, request.size() / 1e6, taken.count(), ProcessorSeconds(daemon),
+      peak, estimate);
+  // The daemon's own size, with the default model, is under 100 MiB.
+  if (code == grpc::OK) {
+    EXPECT_LT(peak, 100 + 1.25 * estimate);
+  }
 }
 
 TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
@@ -193,6 +212,82 @@ TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
          return Markdown(
              Repeated(Repeated("[*a ", 8'000'000) + "\n\n", kMostText));
        }},
+      {"a mailbox of short mails",
+       [] {
+         return Mail(Varied(
+             "From a Mon\nFrom: {0} <a@a>\nSubject: Re: {0}\n\nGo {0}.\n\n",
+             500'000));
+       }},
+      {"mails with long headers",
+       [] {
+         return Mail(Repeated(
+             "From a Mon\nFrom: a@a\n" +
+                 Repeated("Received: from a\n by b\n", 20'000) + "\nWe go.\n\n",
+             24'000'000));
+       }},
+      {"mails of many parts",
+       [] {
+         return Mail(
+             Repeated("From a Mon\nFrom: a@a\nContent-Type: multipart/mixed; "
+                      "boundary=a\n\n" +
+                          Varied("--a\n\nGo {0}.\n", 10'000) + "--a--\n\n",
+                      8'000'000));
+       }},
+      {"a mail in quoted-printable",
+       [] {
+         return Mail(
+             "From: a@a\nContent-Transfer-Encoding: quoted-printable\n\n" +
+             Repeated("We=20g=\no=20to=20the=20caf=C3=A9.\n", 24'000'000));
+       }},
+      {"a reply that quotes ever deeper",
+       [] {
+         std::string text = "We go.\n\n";
+         for (std::string marks; text.size() < kMostText - 99'000;
+              marks += '>') {
+           text += marks + "On Mon, 3 Mar 2025 at 09:13, Ann <a@a> wrote:\n";
+         }
+         return Request(text);
+       }},
+      {"a reply between a million quotes",
+       [] { return Mail(Varied("> Go {0}?\n\nYes, {0}.\n\n", 1'000'000)); }},
+      {"subtitles of a million cues",
+       [] {
+         return Transcript(
+             "WEBVTT\n\n" +
+             Varied("00:00:01.000 --> 00:00:02.000\n<v {0}>Go {0}.\n\n",
+                    1'000'000));
+       }},
+      {"subtitles that roll up",
+       [] {
+         return Transcript("WEBVTT\n\n" +
+                           Repeated("00:00:01.000 --> 00:00:02.000\n" +
+                                        Repeated("we go on\n", 72) + "\n",
+                                    24'000'000));
+       }},
+      {"subtitles of open tags",
+       [] {
+         return Transcript("WEBVTT\n\n00:00:01.000 --> 00:00:02.000\nGo " +
+                           Repeated("<v ", 24'000'000));
+       }},
+      {"a chat of two million lines",
+       [] {
+         return Request(
+             Varied("[09:13] <ann> go {0}\n[09:14] <bo> no {0}\n", 1'000'000));
+       }},
+      {"a chat of a million people",
+       [] {
+         return Transcript(
+             Varied("03/03/2025, 09:13 - Mr X{0}: We agree.\n", 1'000'000));
+       }},
+      {"Slack's export of a million messages",
+       [] {
+         return Transcript(
+             "[" +
+             Varied(
+                 R"({{"type":"message","user":"U{0}","text":"Go <@U{0}>."}},)",
+                 1'000'000) +
+             "{}]");
+       }},
       {"Chinese without a stop",
        [] { return Request(Scrambled(U'一', U'濿', kMostUnspaced)); }},
       {"half-width kana",
@@ -224,6 +319,23 @@ TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
          return Markdown(
              Repeated(Repeated(">", 500) + "We go.\n\n", kMostText));
        }},
+      {"too long a mail's header",
+       [] {
+         return Mail("From: a@a\nSubject: Go\n" + Repeated(" a\n", 24'000'000) +
+                     "\nWe go.");
+       }},
+      {"too many parts of a mail",
+       [] {
+         return Mail(
+             "From: a@a\nContent-Type: multipart/mixed; boundary=a\n\n" +
+             Varied("--a\n\nGo {0}.\n", 3'000'000));
+       }},
+      {"mails nested too deep",
+       [] {
+         return Mail(Repeated("From: a@a\nContent-Type: message/rfc822\n\n",
+                              kMostText - 99) +
+                     "We go.");
+       }},
       {"too many documents",
        [] {
          return Repeated(Encode<v1::SummarizeRequest>("documents {}"),
@@ -235,6 +347,10 @@ TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
                          kMostText);
        },
        kBatchSummarize},
+      {"too large an answer for the memory",
+       [] {
+         return Request(Varied("Go {0}. ", 5'000'000), "budget { ratio: 1 }");
+       }},
       {"too many sentences to explain",
        [] { return Request(Varied("Go {0}. ", 510'000), "explain: true"); }},
       {"a long title for each of many documents",
@@ -250,7 +366,8 @@ TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
 
 // Sends the request from many callers at once, and returns how many are served.
 int Crowd(const std::string& request, int size,
-          grpc::StatusCode unless_overloaded) {
+          grpc::StatusCode unless_overloaded,
+          double most_mebibytes = kMostMebibytes) {
   const Workspace work;
   const Daemon daemon(work);
   std::atomic<int> served = 0;
@@ -269,14 +386,17 @@ int Crowd(const std::string& request, int size,
   const double peak = Mebibytes(daemon, "VmHWM");
   fmt::print("{} requests of {:.0f} MB at once: {} served, {:.0f} MiB\n", size,
              request.size() / 1e6, served.load(), peak);
-  EXPECT_LT(peak, 2048);
+  EXPECT_LT(peak, most_mebibytes);
   return served;
 }
 
 TEST(WorstInputs, ManyAtOnceDoNotAddUp) {
-  const std::string request = Request(Varied("Go {0}. ", 5'000'000));
-  EXPECT_GT(Crowd(request, 64, grpc::OK), 0);
-  EXPECT_GT(Crowd(request, 256, grpc::OK), 0);
+  EXPECT_GT(Crowd(Request(Prose(50'000'000)), 256, grpc::OK), 0);
+  EXPECT_GT(Crowd(Request(Varied("Go {0}. ", 3'000'000)), 256, grpc::OK), 0);
+  // One of these needs more than --max-memory by itself.
+  const std::string worst = Request(Varied("Go {0}. ", 5'000'000));
+  EXPECT_GT(Crowd(worst, 64, grpc::OK, 1.5 * 1024), 0);
+  EXPECT_GT(Crowd(worst, 256, grpc::OK, 1.5 * 1024), 0);
 }
 
 TEST(WorstInputs, MessagesFarPastTheLimitAreNotTakenWhole) {
