@@ -10,10 +10,11 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Literal, get_args, overload
 
 from pith import _fields, _files, _native
-from pith._batches import Batch, Window, rows_of
+from pith._batches import Batch, Window
 from pith._errors import PithError, invalid_argument
-from pith._fields import Fields, Format, Text, case_fields, option_fields, text_fields
+from pith._fields import REQUEST_KEYS, Fields, Format, Text, case_fields, option_fields, text_fields
 from pith._results import Sentence, SummarizeResponse
+from pith._tables import Tabular, rows_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -47,7 +48,7 @@ def summarize(text: Text, **options: Unpack[Options]) -> SummarizeResponse:
 
 @overload
 def summarize_many(
-    texts: Iterable[Text],
+    texts: Iterable[Text] | Tabular,
     *,
     calls: int | None = ...,
     return_errors: Literal[False] = ...,
@@ -55,14 +56,14 @@ def summarize_many(
 ) -> Iterator[SummarizeResponse]: ...
 @overload
 def summarize_many(
-    texts: Iterable[Text],
+    texts: Iterable[Text] | Tabular,
     *,
     calls: int | None = ...,
     return_errors: bool,
     **options: Unpack[Options],
 ) -> Iterator[Result]: ...
 def summarize_many(
-    texts: Iterable[Text],
+    texts: Iterable[Text] | Tabular,
     *,
     calls: int | None = None,
     return_errors: bool = False,
@@ -91,7 +92,7 @@ def summarize_many(
                 yield from batch.results(batch.call.result(), return_errors=return_errors)
 
     calls = 1 if "rerank" in fields else calls or 4 * _cores()
-    return collect(Window(start, calls, fields, _BATCH_CHARACTERS), rows_of(texts))
+    return collect(Window(start, calls, fields, _BATCH_CHARACTERS), rows_of(texts, REQUEST_KEYS))
 
 
 def split(text: str, *, format: Format = "text", language: str = "") -> list[Sentence]:

@@ -48,6 +48,12 @@ def test_a_tokenizer_comes_from_hugging_face_by_name() -> None:
     assert 10 < len(Tokenizer.from_pretrained(name).encode(summary).ids) <= 20
 
 
+def test_no_document_is_kept_where_none_answers() -> None:
+    compressor, documents = PithCompressor(min_relevance=0.15), list(map(Document, PASSAGES))
+    assert compressor.compress_documents(documents, QUESTION)
+    assert compressor.compress_documents(documents, "Who painted the Sistine Chapel?") == []
+
+
 @pytest.mark.parametrize("adapter", [PithCompressor, PithPostprocessor])
 def test_a_wrong_option_fails_at_once(adapter: type) -> None:
     with pytest.raises(ValueError, match="wrods"):

@@ -91,7 +91,7 @@ def test_a_bad_text_among_many_spoils_no_other(client: Client) -> None:
     results = list(client.summarize_many(texts, return_errors=True))
     assert [isinstance(result, PithError) for result in results] == [0, 1, 1, 1, 1, 0]
     assert results[-1].summary == "Two."
-    with pytest.raises(PithError, match="NoneType"):
+    with pytest.raises(PithError, match=r"^texts\[1\]: .*NoneType"):
         list(client.summarize_many(texts))
 
 
@@ -117,6 +117,7 @@ def test_a_table_gives_a_summary_of_each_row(client: Client) -> None:
         ({"text": "One.", "format": "pdf"}, '"format" must be one of'),
         ({"text": "One.", "budget": {"words": "9"}}, '"words" must be a whole number'),
         ({"text": "One.", "budget": {"wrods": 9}}, '"budget" must be a dict with exactly one'),
+        ({"documents": None}, '"documents" must be a list, not NoneType'),
         (["One.", None], '"documents[1]" must be a str, not NoneType'),
     ],
 )

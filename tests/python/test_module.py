@@ -1,6 +1,7 @@
 """`import pith`, beside the client and the command line."""
 
 import dataclasses
+import io
 import itertools
 import json
 import pickle
@@ -124,13 +125,47 @@ def test_many_come_in_order_from_lists_iterators_and_columns() -> None:
         assert [result.summary for result in results] == BUSES
 
 
+def test_a_dict_sets_what_a_line_of_json_does(client: Client) -> None:
+    question = {"documents": PASSAGES, "query": "What will the ferry cost?"}
+    cases = [question, question | {"min_relevance": 1}, question | {"group_by_source": True}]
+    lines = "".join(f"{json.dumps(case)}\n" for case in cases)
+    printed = output_of(BUILD / "pith", "summarize", "--jsonl", "-", input=lines)
+    expected = [json.loads(line)["summary"] for line in printed.splitlines()]
+    assert len(set(expected)) == 3
+    for summarize_many in (pith.summarize_many, client.summarize_many):
+        for given in (cases, pandas.DataFrame(cases)):
+            assert [result.summary for result in summarize_many(given)] == expected
+    assert pith.summarize(pandas.DataFrame(cases).iloc[2]).summary == expected[2]
+
+
+def test_passages_may_be_a_table_or_a_column() -> None:
+    options = {"query": "What will the ferry cost?", "group_by_source": True}
+    expected = pith.summarize(PASSAGES, **options)
+    table = pyarrow.Table.from_pylist(PASSAGES)
+    for passages in (table, table.to_pandas(), table.to_struct_array()):
+        assert pith.summarize(passages, **options) == expected
+    expected = pith.summarize(ARTICLE.split("\n\n"), **options)
+    for passages in (table["text"], table.to_pandas()["text"]):
+        assert pith.summarize(passages, **options) == expected
+    with pytest.raises(TypeError, match="StringIO"):  # Its lines are not passages.
+        pith.summarize(io.StringIO(ARTICLE))
+
+
+def test_a_repeated_column_is_refused_only_if_it_is_read() -> None:
+    row = ["One.", "Two.", "Three."]
+    [result] = pith.summarize_many(pandas.DataFrame([row], columns=["x", "text", "x"]))
+    assert result.summary == "Two."
+    with pytest.raises(ValueError, match='several columns "text"'):
+        pith.summarize_many(pandas.DataFrame([row], columns=["x", "text", "text"]))
+
+
 def test_a_bad_text_among_many_spoils_no_other() -> None:
     texts = ["One.", None, "\ud800", {"text": "Fine.", "budget": {"words": 0}}, "Two."]
     results = list(pith.summarize_many(texts, return_errors=True))
     assert [isinstance(result, pith.PithError) for result in results] == [0, 1, 1, 1, 0]
     assert results[-1].summary == "Two."
-    with pytest.raises(pith.PithError, match="NoneType"):
-        list(pith.summarize_many(texts))
+    with pytest.raises(pith.PithError, match=r"^texts\[3001\]: .*NoneType"):
+        list(pith.summarize_many(BUSES + texts))
     with pytest.raises(pith.PithError, match="magic"):
         pith.summarize_many([], method="magic", return_errors=True)
 

@@ -4,42 +4,21 @@ The packages `pith` and `pith_client` share this file, so it imports neither.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ._errors import PithError, invalid_argument
-from ._fields import Fields, plain, text_fields
+from ._fields import Fields, text_fields
 
 T = TypeVar("T")
 
 _BATCH_TEXTS = 500
 
 
-def rows_of(table: Any) -> Iterable[Any]:
-    """The rows of a table of pandas, Arrow or Polars as dicts; any other iterable as it is."""
-    if isinstance(table, str | bytes | Mapping):
-        raise TypeError(
-            f"expected many texts, not one {type(table).__name__}; put it in a list, "
-            "or use summarize"
-        )
-    if not (hasattr(table, "columns") and hasattr(table, "shape")):
-        rows: Iterable[Any] = table
-        return rows
-    names = list(getattr(table, "column_names", table.columns))
-    if "text" not in names and "documents" not in names:
-        raise ValueError(
-            f'the table has no column "text" among {names}; rename one, or pass that column alone'
-        )
-    columns = [table[name] for name in names]
-    return (
-        {name: plain(cell) for name, cell in zip(names, cells, strict=True)}
-        for cells in zip(*columns, strict=True)
-    )
-
-
 @dataclass
 class Batch:
+    first: int  # The place of its first text among all.
     requests: list[Fields] = field(default_factory=list)
     # For each text, why it has no request.
     faults: list[PithError | None] = field(default_factory=list)
@@ -64,10 +43,10 @@ class Batch:
     ) -> Iterator[T | PithError]:
         """One for each text, given an answer for each request."""
         answer = iter(answers)
-        for fault in self.faults:
+        for place, fault in enumerate(self.faults, self.first):
             result = fault or next(answer)
             if isinstance(result, PithError) and not return_errors:
-                raise result
+                raise PithError(result.code, f"texts[{place}]: {result}")
             yield result
 
 
@@ -82,7 +61,7 @@ class Window:
     ) -> None:
         self._characters = characters
         self._start, self._calls, self._options = start, max(calls, 1), options
-        self._next = Batch()
+        self._next = Batch(0)
         self._started: deque[Batch] = deque()
 
     def add(self, text: object) -> list[Batch]:
@@ -126,4 +105,4 @@ class Window:
     def _send(self) -> None:
         self._next.call = self._start(self._next)
         self._started.append(self._next)
-        self._next = Batch()
+        self._next = Batch(self._next.first + len(self._next.faults))

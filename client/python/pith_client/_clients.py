@@ -9,9 +9,9 @@ import grpc
 from typing_extensions import Self, Unpack
 
 from pith_client import _operations
-from pith_client._batches import Batch, Window, rows_of
+from pith_client._batches import Batch, Window
 from pith_client._channel import Access, Connection
-from pith_client._fields import Options, Text
+from pith_client._fields import REQUEST_KEYS, Options, Text
 from pith_client._messages import (
     BATCH_CHARACTERS,
     Result,
@@ -20,6 +20,7 @@ from pith_client._messages import (
     summary_fields,
 )
 from pith_client._steps import Operation, await_, wait
+from pith_client._tables import Tabular, rows_of
 from pith_client.v1.summaries_pb2 import SummarizeResponse
 
 Channel = TypeVar("Channel")
@@ -82,13 +83,15 @@ class _Methods(Generic[Channel, Texts, Summaries, Results]):
             summary_fields(options),
             BATCH_CHARACTERS,
         )
-        return self._collect(window, rows_of(texts), return_errors)
+        return self._collect(window, rows_of(texts, REQUEST_KEYS), return_errors)
 
     def _collect(self, window: Window, texts: Any, return_errors: bool) -> Any:
         raise NotImplementedError
 
 
-class Client(_Methods[grpc.Channel, Iterable[Text], Iterator[SummarizeResponse], Iterator[Result]]):
+class Client(
+    _Methods[grpc.Channel, Iterable[Text] | Tabular, Iterator[SummarizeResponse], Iterator[Result]]
+):
     """Calls the daemon at HOST:PORT, unix:PATH or any other target of gRPC's.
 
     A name with several addresses spreads the calls over them. Calls that store nothing are tried
@@ -114,7 +117,7 @@ class Client(_Methods[grpc.Channel, Iterable[Text], Iterator[SummarizeResponse],
 class AsyncClient(
     _Methods[
         grpc.aio.Channel,
-        Iterable[Text] | AsyncIterable[Text],
+        Iterable[Text] | Tabular | AsyncIterable[Text],
         AsyncIterator[SummarizeResponse],
         AsyncIterator[Result],
     ]

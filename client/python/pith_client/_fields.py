@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike, fspath
 from typing import Any, Literal, TypedDict, get_args
 
+from ._tables import Tabular, is_list, is_row, is_table, plain, rows_of
+
 # In the order of the enumerations in include/pith, whose numbers `pith` takes from their places.
 Format = Literal["text", "markdown", "html", "mail", "transcript", "whole_html"]
 Mode = Literal["unicode", "perl", "rouge-score"]
 Combine = Literal["pooled", "best", "mean"]
 
-Text = str | Sequence[str | Mapping[str, Any]] | Mapping[str, Any]
+Text = str | Sequence[str | Mapping[str, Any]] | Tabular | Mapping[str, Any]
 """One text; several, for one summary of them all; or a dict like a line of `--jsonl`."""
 
 Fields = dict[str, Any]
@@ -62,7 +64,11 @@ class Scoring(TypedDict, total=False):
 
 
 _LIMITS = Limit.__optional_keys__
-_LINE_KEYS = ("id", "text", "documents", "title", "query", "format", "language", "budget")
+REQUEST_KEYS = (
+    *("id", "text", "documents", "title", "format", "language", "budget"),
+    *("query", "min_relevance", "group_by_source"),
+)
+"""What a dict or a row may set, as a line of `--jsonl` may."""
 _DOCUMENT_KEYS = ("id", "text", "title", "format")
 
 
@@ -83,9 +89,9 @@ def text_fields(text: Any) -> Fields:
     """The fields that a Text sets. They override those of the options."""
     if isinstance(text, str) or isinstance(text := plain(text), str):
         return {"text": text}
-    if isinstance(text, Mapping) or (hasattr(text, "to_dict") and "text" in text):
-        return case_fields(text, _LINE_KEYS)
-    if _is_list(text):
+    if isinstance(text, Mapping) or is_row(text):
+        return case_fields(text, REQUEST_KEYS)
+    if is_list(text) or is_table(text):
         return {"documents": _documents("documents", text)}
     raise TypeError(f"the text must be a str, a list of them or a dict, not {_describe(text)}")
 
@@ -97,17 +103,14 @@ def case_fields(case: Any, keys: Iterable[str]) -> Fields:
         return fields
     if "text" in case:
         raise TypeError(f'"text" must be a str, not {_describe(case["text"])}')
-    raise ValueError(f'a case has no "text" among its keys {list(case.keys())}; rename one')
-
-
-def plain(cell: Any) -> Any:
-    """The Python value of a cell or row of Arrow's; anything else as it is."""
-    return cell.as_py() if hasattr(cell, "as_py") else cell
+    if "documents" in case:
+        raise TypeError(f'"documents" must be a list, not {_describe(case["documents"])}')
+    raise ValueError(f'there is no "text" among the keys {list(case.keys())}; rename one')
 
 
 def strings(name: str, value: Any) -> list[str]:
     """One string stands for a list of one."""
-    return [string(name, item) for item in (value if _is_list(value) else [value])]
+    return [string(name, plain(item)) for item in (value if is_list(value) else [value])]
 
 
 def _convert(values: Any, keys: Iterable[str]) -> Fields:
@@ -128,12 +131,6 @@ def _is_missing(value: object) -> bool:
     return type(value).__name__ in ("NAType", "NaTType")
 
 
-def _is_list(value: object) -> bool:
-    if isinstance(value, str | bytes | bytearray):
-        return False
-    return isinstance(value, Sequence) or getattr(value, "ndim", 0) == 1
-
-
 def _describe(value: object) -> str:
     return "NaN" if isinstance(value, float) and value != value else type(value).__name__
 
@@ -144,7 +141,7 @@ def string(name: str, value: Any) -> str:
         return value
     if isinstance(value, numbers.Real) and not isinstance(value, bool) and not _is_missing(value):
         return str(value).removesuffix(".0")
-    raise TypeError(f'"{name}" must be a str, not {_describe(value)}')
+    return _text(name, value)
 
 
 def _text(name: str, value: Any) -> str:
@@ -217,11 +214,12 @@ def _budget(name: str, value: Any) -> Fields:
 
 
 def _documents(name: str, value: Any) -> list[Fields]:
+    items = rows_of(value, _DOCUMENT_KEYS) if is_list(value) or is_table(value) else [value]
     return [
         case_fields(item, _DOCUMENT_KEYS)
         if isinstance(item, Mapping)
         else {"text": _text(f"{name}[{place}]", item)}
-        for place, item in enumerate(value if _is_list(value) else [value])
+        for place, item in enumerate(map(plain, items))
     ]
 
 

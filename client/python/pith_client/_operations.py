@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from typing_extensions import Unpack
 
-from pith_client._batches import rows_of
 from pith_client._errors import PithError
 from pith_client._fields import (
     Format,
@@ -21,6 +20,7 @@ from pith_client._fields import (
 )
 from pith_client._messages import message, summary_fields
 from pith_client._steps import Steps
+from pith_client._tables import Tabular, rows_of
 from pith_client.v1 import corpora_pb2, evaluation_pb2, models_pb2, rouge_pb2, summaries_pb2
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def rouge(
 
 
 def import_corpus(
-    name: str, cases: Iterable[Mapping[str, Any]], *, words: int | None = None
+    name: str, cases: Iterable[Mapping[str, Any]] | Tabular, *, words: int | None = None
 ) -> Steps[corpora_pb2.Corpus]:
     """Stores a corpus, all or nothing. A case has `text`, `references` and so on."""
     faults: list[Exception] = []
@@ -86,13 +86,14 @@ def import_corpus(
 
 
 def _import_requests(
-    name: str, cases: Iterable[Mapping[str, Any]], words: int | None
+    name: str, cases: Iterable[Mapping[str, Any]] | Tabular, words: int | None
 ) -> Iterator[corpora_pb2.ImportCorpusRequest]:
     request, case = corpora_pb2.ImportCorpusRequest, corpora_pb2.Case
     yield request(header=request.Header(name=name, words=words))
     batch, size, count = request.Batch(), 0, 0
-    for given in rows_of(cases):
-        batch.cases.append(message(case, case_fields(given, case.DESCRIPTOR.fields_by_name)))
+    keys = case.DESCRIPTOR.fields_by_name
+    for given in rows_of(cases, keys):
+        batch.cases.append(message(case, case_fields(given, keys)))
         size += batch.cases[-1].ByteSize()
         count += 1
         if size > 1 << 20 or len(batch.cases) == 1000:

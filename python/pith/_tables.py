@@ -1,0 +1,1 @@
+../../client/python/pith_client/_tables.py
