@@ -1,5 +1,6 @@
 #include "server/services/memory_need.h"
 
+#include <algorithm>
 #include <chrono>
 #include <random>
 #include <string_view>
@@ -21,7 +22,7 @@ constexpr double kPerDistinctWord = 60;
 constexpr double kPerSentence = 100;
 constexpr double kPerRankedSentence = 65;
 constexpr double kPerMarkupByte = 2;
-constexpr double kPerBlockMark = 45;
+constexpr double kPerMark = 45;  // Of a tag, a quote or an escape.
 constexpr double kPerInlineMark = 100;
 constexpr double kPerByteToCut = 14;  // Of a sentence that fits no budget.
 constexpr double kPerReturnedByte = 3;
@@ -36,7 +37,7 @@ struct Counts {
   double distinct_words = 0;
   double sentences = 0;
   double markup_bytes = 0;
-  double block_marks = 0;
+  double marks = 0;
   double inline_marks = 0;
   double longest_id = 0;  // Of a document. Each of its sentences repeats it.
 };
@@ -63,9 +64,9 @@ class Sampler {
 
   Counts Finish() && {
     std::ranges::sort(hashes_);
-    const auto repeats = std::ranges::unique(hashes_);
     counts_.words = kScale * hashes_.size();
-    counts_.distinct_words = kScale * (hashes_.size() - repeats.size());
+    hashes_.erase(std::unique(hashes_.begin(), hashes_.end()), hashes_.end());
+    counts_.distinct_words = kScale * hashes_.size();
     return counts_;
   }
 
@@ -99,7 +100,7 @@ class Sampler {
       if (letter) continue;
       if (IsAnyOf(code, U".!?\n。！？।؟") || (markup && code == '<'))
         EndSentence();
-      if (markup && code == '>') counts_.block_marks += kScale;
+      if (markup && IsAnyOf(code, U">=&")) counts_.marks += kScale;
       if (markup && IsAnyOf(code, U"[*_")) counts_.inline_marks += kScale;
     }
   }
@@ -147,8 +148,7 @@ MemoryNeed NeedToAnalyze(const Counts& text) {
           kPerDocument * text.documents + kPerTextByte * text.bytes +
           kPerWord * text.words + kPerDistinctWord * text.distinct_words +
           kPerSentence * text.sentences + kPerMarkupByte * text.markup_bytes +
-          kPerBlockMark * text.block_marks +
-          kPerInlineMark * text.inline_marks)};
+          kPerMark * text.marks + kPerInlineMark * text.inline_marks)};
 }
 
 double BytesToReturnAll(const Counts& text, double per_sentence) {

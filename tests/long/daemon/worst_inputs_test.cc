@@ -351,6 +351,12 @@ TEST(WorstInputs, AboveTheLimitsAreRefusedAtOnce) {
        [] {
          return Request(Varied("Go {0}. ", 5'000'000), "budget { ratio: 1 }");
        }},
+      {"too many escapes for the memory",
+       [] {
+         return Mail(
+             "From: a@a\nContent-Transfer-Encoding: quoted-printable\n\n" +
+             Repeated("We=20g=\no=20to=20the=20caf=C3=A9.\n", kMostText - 99));
+       }},
       {"too many sentences to explain",
        [] { return Request(Varied("Go {0}. ", 510'000), "explain: true"); }},
       {"a long title for each of many documents",
