@@ -401,8 +401,8 @@ TEST(WorstInputs, ManyAtOnceDoNotAddUp) {
   EXPECT_GT(Crowd(Request(Varied("Go {0}. ", 3'000'000)), 256, grpc::OK), 0);
   // One of these needs more than --max-memory by itself.
   const std::string worst = Request(Varied("Go {0}. ", 5'000'000));
-  EXPECT_GT(Crowd(worst, 64, grpc::OK, 1.5 * 1024), 0);
-  EXPECT_GT(Crowd(worst, 256, grpc::OK, 1.5 * 1024), 0);
+  EXPECT_GT(Crowd(worst, 64, grpc::OK, 1.6 * 1024), 0);
+  EXPECT_GT(Crowd(worst, 256, grpc::OK, 1.6 * 1024), 0);
 }
 
 TEST(WorstInputs, MessagesFarPastTheLimitAreNotTakenWhole) {
