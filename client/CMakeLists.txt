@@ -19,7 +19,7 @@ file(GLOB commands CONFIGURE_DEPENDS *.cc */*.cc)
 list(REMOVE_ITEM commands ${sources})
 add_executable(pith ${commands})
 target_link_libraries(pith PRIVATE pith_client_io pith_compat pith_server pith_stubs CLI11::CLI11 simdjson::simdjson)
-set_source_files_properties(gmime_on_demand.cc PROPERTIES INCLUDE_DIRECTORIES "${GMIME_INCLUDE_DIRS}")
+set_source_files_properties(gmime_on_demand.cc PROPERTIES COMPILE_OPTIONS "${GMIME_CFLAGS}")
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_DEFINITIONS PITH_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
 
@@ -30,7 +30,7 @@ get_target_property(grpc gRPC::grpc LOCATION)
 cmake_path(GET grpc PARENT_PATH folder)
 if(PITH_QUICK_START AND EXISTS ${folder}/libgrpc.a AND MOLD AND NOT PITH_SANITIZE)
   set(names absl_* address_sorting cares crypto csv gpr grpc grpc++ pcre2-8 protobuf re2 sqlite3
-            ssl stemmer upb z)
+            ssl stemmer upb z zstd)
   list(TRANSFORM names REPLACE ".+" "${folder}/lib\\0.a")
   file(GLOB archives ${names})
   target_link_options(pith PRIVATE ${archives} LINKER:--gc-sections)
