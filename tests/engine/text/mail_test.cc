@@ -89,6 +89,11 @@ TEST(Mail, OneAlternativeIsReadAndNoAttachment) {
             (Strings{"Ann Lund: It is shut.", "Bo: Is it open?"}));
 }
 
+TEST(Mail, AMessageOfAnUnknownTypeOfTextIsPlainText) {
+  EXPECT_EQ(Lines(Mail("It is shut.\n", "Content-Type: text/asciidoc\n")),
+            Strings{"Ann Lund: It is shut."});
+}
+
 TEST(Mail, HtmlHasQuotesAndSignaturesToo) {
   EXPECT_EQ(
       Lines(Mail("<div>It is <b>shut</b> &amp; dry.<br>-- <br>Ann<br>Keeper of "

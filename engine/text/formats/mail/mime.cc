@@ -193,7 +193,7 @@ class Walker {
         .from = std::string(View(g_mime_object_get_header(header, "From")))};
     const size_t index = messages_.size();
     messages_.emplace_back();
-    Walk(content, message);
+    Walk(content, /*is_whole=*/true, message);
     // What follows a forwarded message, such as a list's footer, comes after
     // it.
     MailMessage rest{.header = header_, .from = message.from};
@@ -211,7 +211,7 @@ class Walker {
   }
 
  private:
-  void Walk(GMimeObject* object, MailMessage& message) {
+  void Walk(GMimeObject* object, bool is_whole, MailMessage& message) {
     if (object == nullptr) return;
     if (HasType(object, "multipart", "encrypted") ||
         HasType(object, "application", "pkcs7-mime") ||
@@ -227,7 +227,7 @@ class Walker {
       if (carrier->message == nullptr) return;
       AddMessage(&carrier->message->parent_object, carrier->message->mime_part);
     } else if (auto* part = As<GMimePart>(object, g_mime_part_get_type())) {
-      AddBody(*part, message);
+      AddBody(*part, is_whole, message);
     }
   }
 
@@ -242,7 +242,8 @@ class Walker {
     std::vector<Body> chosen;
     for (size_t i = 0; i < many.children->len; ++i) {
       MailMessage part;
-      Walk(static_cast<GMimeObject*>(many.children->pdata[i]), part);
+      Walk(static_cast<GMimeObject*>(many.children->pdata[i]),
+           /*is_whole=*/false, part);
       if (!part.obstacle.empty()) message.obstacle = part.obstacle;
       if (!alternatives) {
         chosen.insert(chosen.end(), part.bodies.begin(), part.bodies.end());
@@ -264,14 +265,16 @@ class Walker {
     return one[0].html == (plain <= kLongestStub && plain * 8 < html);
   }
 
-  void AddBody(GMimePart& part, MailMessage& message) const {
+  // A text of another type, such as a calendar or a patch, is a body only if
+  // it is the whole message.
+  void AddBody(GMimePart& part, bool is_whole, MailMessage& message) const {
     GMimeObject* object = &part.parent_object;
     const bool html = HasType(object, "text", "html");
     const bool attached =
         object->disposition != nullptr &&
         EqualsIgnoreCase(View(object->disposition->disposition), "attachment");
-    if (!(html || HasType(object, "text", "plain")) || attached ||
-        part.content == nullptr) {
+    if (!(html || HasType(object, "text", is_whole ? "*" : "plain")) ||
+        attached || part.content == nullptr) {
       return;
     }
     // The content is a window on the parser's stream.
