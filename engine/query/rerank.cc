@@ -7,9 +7,22 @@
 
 #include "engine/select/fill.h"
 #include "engine/status.h"
+#include "engine/text/characters.h"
 #include "engine/text/passage.h"
 
 namespace pith {
+namespace {
+
+// Among several texts, only its title may say what a sentence is about.
+std::string LineWithTitle(const Document& document, uint32_t sentence) {
+  const Source& source = document.sources[document.sentences[sentence].source];
+  const std::string title =
+      document.sources.size() > 1 ? FoldSpaces(source.title_text) : "";
+  return title + (title.empty() ? "" : ": ") +
+         LineOf(PassageOf(document, sentence, Dateline::kTrim));
+}
+
+}  // namespace
 
 absl::Status Rerank(const Document& document, std::string_view query,
                     const Reranker& reranker, std::span<float> logits) {
@@ -23,7 +36,7 @@ absl::Status Rerank(const Document& document, std::string_view query,
   BestFirst order(document, {.scores = {logits.begin(), logits.end()}});
   while (!order.empty() && best.size() < kMostSentences) {
     best.push_back(order.Pop());
-    lines.push_back(LineOf(PassageOf(document, best.back(), Dateline::kTrim)));
+    lines.push_back(LineWithTitle(document, best.back()));
   }
   PITH_ASSIGN_OR_RETURN(const std::vector<float> scores,
                         reranker(query, lines));

@@ -157,6 +157,19 @@ TEST(Rerank, CanOverturnACloseOrderAndMustScoreEachSentence) {
       HasSubstr("each of the 6 sentences"));
 }
 
+TEST(Rerank, SeesWhichOfSeveralTextsASentenceIsFrom) {
+  std::vector<std::string> seen;
+  const auto rerank = [&](auto, std::span<const std::string> sentences) {
+    seen.assign(sentences.begin(), sentences.end());
+    return std::vector<float>(sentences.size());
+  };
+  ASSERT_TRUE(Ask({{"It opened in 1989.", "Globex"}, {"It opened in 1952."}},
+                  {.query = "When did Globex open?", .rerank = rerank})
+                  .ok());
+  EXPECT_THAT(seen, ::testing::UnorderedElementsAre(
+                        "Globex: It opened in 1989.", "It opened in 1952."));
+}
+
 TEST(GroupBySource, PutsSentencesUnderTheirTitles) {
   EXPECT_EQ(
       Ask({{"It rained. It snowed.", "Monday"},
