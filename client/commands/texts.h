@@ -110,6 +110,12 @@ struct Texts {
     const auto read = [&](std::string_view line, Request& request) {
       request = flags;
       ParseJson(line, keys, request);
+      if constexpr (requires { request.budget(); }) {
+        const v1::Budget& own = request.budget();
+        if (own.has_tokens() && own.tokenizer().empty()) {
+          request.mutable_budget()->set_tokenizer(flags.budget().tokenizer());
+        }
+      }
     };
     const auto call = [&](Items<Request> items) {
       Batch batch;

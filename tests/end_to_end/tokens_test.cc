@@ -44,6 +44,14 @@ TEST_F(Tokens, AreAHardLimitByAFileOrByTheDaemonsName) {
   EXPECT_EQ(daemon.Pith(Within(7, "bytes")).ok(), "Le\n");
 }
 
+TEST_F(Tokens, ALinesOwnBudgetIsCountedByTheFlagsTokenizer) {
+  const Outcome outcome = work_.Pith(
+      {"summarize", "--jsonl", "-", "--tokens", "99", "--tokenizer",
+       "bytes.tiktoken"},
+      {.input = R"({"text": "A dog barks.", "budget": {"tokens": 5}})"});
+  EXPECT_EQ(outcome.json()["summary"].string(), "A dog");
+}
+
 TEST_F(Tokens, NoRequestMakesTheDaemonReadAFile) {
   const Daemon daemon(work_, {"--tokenizer", "bytes=bytes.tiktoken"});
   const Outcome outcome = daemon.Pith(Within(9, "bytes.tiktoken"));
