@@ -46,8 +46,8 @@ Passage PassageOfPart(const Document& document, uint32_t sentence,
 
 // Where the text may be cut, ascending: before white space, and after each word
 // of a script without spaces.
-std::vector<size_t> WordEnds(std::string_view text) {
-  std::vector<size_t> ends;
+std::vector<uint32_t> WordEnds(std::string_view text) {
+  std::vector<uint32_t> ends;
   const auto visible = [](char32_t code) { return !IsSpace(code); };
   for (size_t at = 0; at < text.size(); at = SkipWhile(text, at, IsSpace)) {
     ends.push_back(at = SkipWhile(text, at, visible));
@@ -61,8 +61,9 @@ std::vector<size_t> WordEnds(std::string_view text) {
   return ends;
 }
 
-std::vector<size_t> CharacterEnds(std::string_view text) {
-  std::vector<size_t> ends;
+std::vector<uint32_t> CharacterEnds(std::string_view text) {
+  std::vector<uint32_t> ends;
+  ends.reserve(CountCharacters(text));
   for (size_t at = 0; at < text.size();) {
     ends.push_back(at += CharacterAt(text, at).size);
   }
@@ -107,7 +108,8 @@ Passage CutPassage(const Document& document, uint32_t sentence,
   best.speaker.clear();
   best.end = best.begin;
   // Bisects the ends, leaving in `best` the longest start that fits.
-  const auto search = [&](const std::vector<size_t>& ends, bool with_speaker) {
+  const auto search = [&](const std::vector<uint32_t>& ends,
+                          bool with_speaker) {
     const auto fits_up_to = [&](size_t end) {
       Passage start = PassageOfPart(document, sentence, prose.substr(0, end));
       if (!with_speaker) start.speaker.clear();
@@ -117,7 +119,7 @@ Passage CutPassage(const Document& document, uint32_t sentence,
     };
     return std::ranges::partition_point(ends, fits_up_to) != ends.begin();
   };
-  const std::vector<size_t> ends = WordEnds(prose);
+  const std::vector<uint32_t> ends = WordEnds(prose);
   if (!search(ends, true) && !search(ends, false)) {
     search(CharacterEnds(prose.substr(0, ends[0])), false);
   }
