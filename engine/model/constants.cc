@@ -13,6 +13,8 @@ std::span<const ConstantField> ConstantFields() {
       {PITH_FIELD(text_words_per_word), 1, 10000},
       {PITH_FIELD(least_sentence_words), 1, 1000},
       {PITH_FIELD(most_sentence_words), 1, 1000},
+      {PITH_FIELD(earliness), 0, 10},
+      {PITH_FIELD(least_definition), 0, 1},
       {PITH_FIELD(least_shortlist), 1, 1000},
       {PITH_FIELD(shortlist_by_sentences), 1, 20},
       {PITH_FIELD(shortlist_by_length), 1, 20},

@@ -25,6 +25,13 @@ struct Constants {
   float least_sentence_words = 14;
   float most_sentence_words = 24;
 
+  // Where sentences are counted, a reader needs a text's start more than ROUGE
+  // says. The start of a long text has its posteriors multiplied by up to
+  // 1 + `earliness`. An opening definition gets at least this share of the
+  // best.
+  float earliness = 0;
+  float least_definition = 0;
+
   // The shortlist has so many sentences at least, and fills so many budgets.
   float least_shortlist = 9;
   float shortlist_by_sentences = 3;

@@ -17,18 +17,21 @@ constexpr uint32_t kMostWords = 25;
 constexpr std::string_view kOpenings[] = {
     "all rights reserved",
     "click here",
-    "copyright 19",
-    "copyright 20",
-    "copyright (c)",
-    "copyright ©",
     "e-mail to a friend",
     "editor's note:",
     "follow us",
+    "for details",
+    "for further information",
+    "for more details",
+    "for more information",
     "image credit:",
     "photo:",
     "photo by",
     "photograph:",
     "photograph by",
+    "please read",
+    "please refer to",
+    "please see",
     "read more about",
     "read more at",
     "read more from",
@@ -36,15 +39,16 @@ constexpr std::string_view kOpenings[] = {
     "read more on",
     "read more:",
     "read:",
+    "refer to",
     "related:",
     "scroll down",
+    "see",
     "share this",
     "sign up for our",
     "sign up for the",
     "subscribe to our",
     "watch:",
     "we use cookies",
-    "©",
 };
 constexpr std::string_view kEndings[] = {
     "all rights reserved",
@@ -53,12 +57,20 @@ constexpr std::string_view kEndings[] = {
     "contributed to this report",
     "contributed to this story",
     "e-mail to a friend",
+    "for details",
+    "for further information",
+    "for more details",
+    "for more information",
     "getty images",
     "our newsletter",
     "rewritten or redistributed",
     "rewritten, or redistributed",
     "scroll down for video",
 };
+
+// These open a sentence of any length.
+constexpr std::string_view kCopyrights[] = {
+    "copyright 19", "copyright 20", "copyright (c)", "copyright ©", "©"};
 
 // These count anywhere in a sentence of any length.
 constexpr std::string_view kCaptionMarks[] = {
@@ -109,12 +121,13 @@ bool HasStockPhrase(std::string_view text) {
   return StartsWithAny(text, kOpenings) || std::ranges::any_of(kEndings, ends);
 }
 
-bool IsMostlyAddress(std::string_view text) {
+// An address that is most of the sentence, or that ends it.
+bool PointsToAddress(std::string_view text) {
   const size_t at = std::min(text.find("://"), text.find("www."));
   if (at == text.npos) return false;
   const size_t begin = text.find_last_of(" \n", at) + 1;
   const size_t end = std::min(text.find_first_of(" \n", at), text.size());
-  return 2 * (end - begin) > text.size();
+  return end == text.size() || 2 * (end - begin) > text.size();
 }
 
 // "Watch the video »" and "Home » News", but no French or German quotation.
@@ -129,10 +142,11 @@ bool HasLinkArrow(const Sentence& sentence) {
 bool IsBoilerplate(const Sentence& sentence) {
   if (sentence.flags & kHasBracket && HasAny(sentence.prose, kCaptionMarks))
     return true;
-  if (HasAny(sentence.prose, kLicenceWording) || IsNotice(sentence.prose))
+  if (StartsWithAny(sentence.prose, kCopyrights) ||
+      HasAny(sentence.prose, kLicenceWording) || IsNotice(sentence.prose))
     return true;
   return sentence.words <= kMostWords &&
-         (HasStockPhrase(sentence.prose) || IsMostlyAddress(sentence.prose) ||
+         (HasStockPhrase(sentence.prose) || PointsToAddress(sentence.prose) ||
           HasLinkArrow(sentence));
 }
 

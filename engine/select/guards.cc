@@ -12,6 +12,8 @@
 namespace pith {
 namespace {
 
+constexpr uint32_t kEarly = 3;  // Sentences.
+
 bool OpensSource(const Document& document, uint32_t sentence) {
   return document.sources[document.sentences[sentence].source].first_sentence ==
          sentence;
@@ -29,17 +31,33 @@ uint16_t FlagsOfNoProse(const Document& document) {
          (5 * lower_case < count ? kLowerCaseStart : 0);
 }
 
-bool IsFragment(std::span<const Token> tokens) {
-  return tokens.size() < 5 ||
-         std::ranges::count(tokens, 0, [](const Token& token) {
-           return token.flags & kFunctionWord;
-         }) < 2;
+bool IsFragment(const Document& document, const Sentence& sentence) {
+  // Such an item goes on from the line that opens its list.
+  if (sentence.kind == BlockKind::kListItem && sentence.flags & kLowerCaseStart)
+    return true;
+  const std::span tokens = document.TokensOf(sentence);
+  return tokens.size() < 5 || std::ranges::count_if(tokens, IsContent) < 2;
+}
+
+// Such as a paper's authors.
+bool IsListOfNames(std::span<const Token> tokens) {
+  const size_t names = std::ranges::count_if(tokens, IsName);
+  return tokens.size() >= 8 && 10 * names >= 9 * tokens.size();
+}
+
+// `no_prose` is FlagsOfNoProse.
+bool CanStandAlone(const Document& document, uint32_t index,
+                   uint16_t no_prose) {
+  const Sentence& sentence = document.sentences[index];
+  return !(sentence.flags & no_prose) && !IsFragment(document, sentence) &&
+         !IsListOfNames(document.TokensOf(sentence)) &&
+         !IsBoilerplate(sentence) && !IsAside(document, index);
 }
 
 // One of a text's first sentences, of the form "X is a Y", about an X that the
 // next sentences go on about.
 bool SaysWhatItIs(const Document& document, uint32_t index) {
-  constexpr uint32_t kEarly = 3, kLongestSubject = 10, kNext = 12;
+  constexpr uint32_t kLongestSubject = 10, kNext = 12;
   const Sentence& sentence = document.sentences[index];
   const Source& source = document.sources[sentence.source];
   if (index - source.first_sentence >= kEarly ||
@@ -104,6 +122,14 @@ bool IsHalting(std::span<const Token> tokens) {
 
 }  // namespace
 
+std::optional<uint32_t> OpeningDefinition(const Document& document) {
+  for (uint32_t i = 0; i < std::min<size_t>(kEarly, document.sentences.size());
+       ++i) {
+    if (SaysWhatItIs(document, i)) return i;
+  }
+  return std::nullopt;
+}
+
 std::vector<uint32_t> Shortlist(const Document& document,
                                 const Ranking& ranking,
                                 const RemainingBudget& remaining,
@@ -127,10 +153,7 @@ std::vector<uint32_t> Shortlist(const Document& document,
       break;
     const uint32_t i = order.Pop();
     if (!remaining.MayFit(i)) continue;
-    const Sentence& sentence = document.sentences[i];
-    if (!(sentence.flags & no_prose) &&
-        !IsFragment(document.TokensOf(sentence)) && !IsBoilerplate(sentence) &&
-        !IsAside(document, i)) {
+    if (CanStandAlone(document, i, no_prose)) {
       shortlist.push_back(i);
       cost += remaining.LeastCost(i);
     } else if (reserve_cost < wanted_cost) {

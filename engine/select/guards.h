@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/select/ranking.h"
@@ -9,6 +10,9 @@
 #include "engine/text/document.h"
 
 namespace pith {
+
+// The one of a text's first sentences that says what its subject is, if any.
+std::optional<uint32_t> OpeningDefinition(const Document& document);
 
 // The best sentences that may fit, by falling score: enough of them to fill the
 // budget several times. Fragments, labels, formulas, boilerplate and asides are

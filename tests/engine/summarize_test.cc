@@ -165,7 +165,8 @@ TEST(Selection, GuardsKeepOutWhatIsNoProseWhileThereIsEnoughOfIt) {
   const std::string text =
       "Click here to read about the ferry. Ferry news. x = (a + b) / [c * d] - "
       "{e}. "
-      "Jo Ferry contributed to this report. " +
+      "Jo Ferry contributed to this report. "
+      "Ann Lund, Bo Berg, Cy Holm, Di Dahl, Ed Moe and Fay Vik. " +
       std::string(kFerry);
   EXPECT_EQ(SummaryOf(text, "hmm", {Budget::kSentences, 6}),
             SummaryOf(kFerry, "lead", {Budget::kSentences, 6}));
@@ -198,6 +199,27 @@ TEST(Selection, SeveralArticlesGiveWhatMostOfThemReport) {
               HasSubstr("rescued nine sailors"));
 }
 
+TEST(Selection, KeepsTheDefinitionThatOpensALongPage) {
+  std::string page =
+      "# Skarn\n\nSkarn (Norse: Skarnøy) is an island in the north.";
+  for (int year = 1900; year < 2000; ++year) {
+    const std::string when = std::to_string(year);
+    page += "\n\nIn " + when + " the Skarn harbour board built pier " + when +
+            " for the ferry fleet of the Skarn Shipping Company.";
+  }
+  const Document document = DocumentOf(page, Format::kMarkdown);
+  EXPECT_THAT(Summarize(document, MakeMethod("", {}).value(), {}).value().text,
+              HasSubstr("is an island"));
+}
+
+TEST(Selection, ATextThatNamesItselfPointsBackAtNothing) {
+  const auto dangles = [](std::string_view text) {
+    return (DocumentOf(text).sentences[0].flags & kPronounOpener) != 0;
+  };
+  EXPECT_FALSE(dangles("This Skarn Harbour publication lists the tides."));
+  EXPECT_TRUE(dangles("This Skarn ferry carries forty cars."));
+}
+
 TEST(Boilerplate, IsNotFoundInProseThatSharesItsWords) {
   const auto is_boilerplate = [](std::string_view text) {
     return IsBoilerplate(DocumentOf(text).sentences[0]);
@@ -206,7 +228,7 @@ TEST(Boilerplate, IsNotFoundInProseThatSharesItsWords) {
        {"Rain contributed to this decline.",
         "The server speaks HTTP on port 80.", "Il a dit « nous partons » hier.",
         "Readers of www.example.org liked the new harbour map.",
-        "Copyright law changed last year.",
+        "Copyright law changed last year.", "Seeds were sown in May.",
         "Read more slowly if the text is hard."}) {
     EXPECT_FALSE(is_boilerplate(text)) << text;
   }
@@ -214,7 +236,8 @@ TEST(Boilerplate, IsNotFoundInProseThatSharesItsWords) {
        {"Ann Lee contributed to this report.", "Watch the launch »",
         "See https://example.org/a/b.", "(Photo: Harbour board)",
         "© 2031 Ferry Times.", "Read more about the ferry.",
-        "Ann Lee (left) greets the crew.",
+        "Check the harbour's page for the times: https://example.org/.",
+        "See the timetable for the winter.", "Ann Lee (left) greets the crew.",
         "Permission is granted to copy this manual."}) {
     EXPECT_TRUE(is_boilerplate(text)) << text;
   }

@@ -55,11 +55,6 @@ class Pass {
   uint32_t HashOf(const Token& token) const {
     return document_.terms[token.term].hash;
   }
-  std::span<const Token> HeadingOf(uint32_t sentence) const {
-    const std::span tokens =
-        document_.sections[document_.sentences[sentence].section].tokens;
-    return tokens.first(std::min<size_t>(tokens.size(), 6));
-  }
 
   const NeuralModel& model_;
   const Profile& profile_;
@@ -109,7 +104,7 @@ void Pass::ForEachEntry(NetPart part, uint32_t row, auto visit) const {
       visit(PairHash(HashOf(tokens[n - 1]), HashOf(tokens[n])),
             model_.constants.phrase_share);
     }
-    for (const Token& token : HeadingOf(row)) {
+    for (const Token& token : profile_.HeadingOf(row)) {
       visit(HashOf(token) >> 7, model_.constants.heading_share);
     }
   }

@@ -237,4 +237,18 @@ Profile::Profile(const Document& document)
   CompareCentrality(sentences);
 }
 
+std::span<const Token> Profile::HeadingOf(uint32_t sentence) const {
+  const Sentence& subject = document.sentences[sentence];
+  const std::span heading = document.sections[subject.section].tokens;
+  const std::span title = document.sources[subject.source].title;
+  const auto start = [](std::span<const Token> tokens) {
+    constexpr size_t kMostWords = 6;
+    return tokens.first(std::min(tokens.size(), kMostWords));
+  };
+  if (std::ranges::equal(start(heading), start(title), {}, &Token::term,
+                         &Token::term))
+    return {};
+  return start(heading);
+}
+
 }  // namespace pith

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/text/document.h"
@@ -50,6 +51,9 @@ struct SentenceProfile {
 
 struct Profile {
   explicit Profile(const Document& document);
+
+  // The words of the sentence's heading, unless that is just the text's title.
+  std::span<const Token> HeadingOf(uint32_t sentence) const;
 
   const Document& document;
   float words = 0;

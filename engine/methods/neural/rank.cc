@@ -6,6 +6,7 @@
 #include "engine/methods/neural/candidates.h"
 #include "engine/methods/neural/pass.h"
 #include "engine/methods/neural/sentence_features.h"
+#include "engine/ratios.h"
 #include "engine/select/guards.h"
 #include "engine/select/remaining_budget.h"
 #include "engine/text/words/content.h"
@@ -22,6 +23,22 @@ float WordsOfSummary(const RemainingBudget& budget, const Profile& profile,
   const float words = std::max(profile.words / constants.text_words_per_word,
                                constants.least_sentence_words);
   return budget.left() * std::min(words, constants.most_sentence_words);
+}
+
+void FavourStart(const Profile& profile, const Constants& constants,
+                 std::vector<float>& posteriors) {
+  // In a short text the nets know well enough what the start is worth.
+  const float earliness = constants.earliness * Ramp(profile.words, 800, 2400);
+  const float half_way = std::max(100.0f, profile.words / 20);  // In words.
+  for (size_t i = 0; i < posteriors.size(); ++i) {
+    posteriors[i] *=
+        1 + earliness * half_way / (half_way + profile.sentences[i].before);
+  }
+  if (const std::optional definition = OpeningDefinition(profile.document)) {
+    float& own = posteriors[*definition];
+    own = std::max(own,
+                   constants.least_definition * std::ranges::max(posteriors));
+  }
 }
 
 GramValues ValueGrams(const Pool& pool, const Constants& constants,
@@ -76,9 +93,14 @@ Ranking Rank(const NeuralModel& model, const Document& document,
   if (task.stopped()) return ranking;
 
   if (words <= kMostWordsToCover && !budget.HoldsAll()) {
-    const Pool pool(profile, ranking.scores,
-                    Shortlist(document, ranking, budget, constants));
     const bool by_sentences = budget.counts_sentences();
+    Ranking favoured = ranking;
+    if (by_sentences && document.query.empty() &&
+        document.sources.size() == 1) {
+      FavourStart(profile, constants, favoured.scores);
+    }
+    const Pool pool(profile, favoured.scores,
+                    Shortlist(document, favoured, budget, constants));
     // At a price, a long answer to a query would lose to a short aside.
     ranking.coverage = {.summary_words = words,
                         .priced = by_sentences && task.evidence.empty(),

@@ -36,7 +36,7 @@ struct Subject {
         document(profile.document),
         sentence(document.sentences[index]),
         source(document.sources[sentence.source]),
-        heading(document.sections[sentence.section].tokens),
+        heading(profile.HeadingOf(index)),
         facts(profile.sentences[index]),
         budget(budget),
         index(index),
@@ -73,11 +73,10 @@ struct Subject {
   // The share of its heading's words that it has.
   float HeadingRecall() const {
     const std::span tokens = document.TokensOf(sentence);
-    const size_t size = std::min<size_t>(heading.size(), 6);
     const auto is_used = [&](const Token& word) {
       return std::ranges::find(tokens, word.term, &Token::term) != tokens.end();
     };
-    return Share(std::ranges::count_if(heading.first(size), is_used), size);
+    return Share(std::ranges::count_if(heading, is_used), heading.size());
   }
   size_t count() const { return document.sentences.size(); }
   uint32_t title_size() const { return profile.title_sizes[sentence.source]; }
@@ -177,13 +176,10 @@ constexpr Feature<Subject> kFeatures[] = {
     PITH_FEATURE(pronouns, s.ShareOf(kPronoun)),
     PITH_FEATURE(stop_words, s.ShareOf(kStopWord)),
     PITH_FEATURE(query_precision, Share(s.facts.query_terms, s.terms)),
-    PITH_FEATURE(has_heading, s.sentence.section != 0),
+    PITH_FEATURE(has_heading, !s.heading.empty()),
     PITH_FEATURE(opens_with_heading,
-                 s.document.sentences[s.source.first_sentence].section != 0),
+                 !s.profile.HeadingOf(s.source.first_sentence).empty()),
     PITH_FEATURE(log_heading_words, Log(1 + s.heading.size())),
-    PITH_FEATURE(
-        heading_level,
-        std::min<int>(s.document.sections[s.sentence.section].level, 4)),
     // Word vectors.
     PITH_FEATURE(topicality, s.meaning.Topicality(s.direction)),
     PITH_FEATURE(likeness_to_opening, s.meaning.LikenessToOpening(s.direction)),

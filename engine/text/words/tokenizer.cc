@@ -11,6 +11,7 @@
 
 #include "engine/text/characters.h"
 #include "engine/text/sentences/marks.h"
+#include "engine/text/words/content.h"
 #include "engine/text/words/vectors.h"
 
 namespace pith {
@@ -135,29 +136,35 @@ bool Tokenizer::LastQuoteOpens(std::string_view text) const {
   return false;
 }
 
-// Of the phrase that the first few words make.
-uint32_t Tokenizer::ClassesOfStart(size_t words) const {
+// Of the phrase that the first word makes with those from `begin` to `end`.
+uint32_t Tokenizer::ClassesOfPhrase(size_t begin, size_t end) const {
   constexpr size_t kLongestWord = 24;
-  std::string phrase;
-  for (size_t i = 0; i < words; ++i) {
-    if (words_[i].size() > kLongestWord) return 0;
-    if (i > 0) phrase += '_';
-    phrase += words_[i];
+  std::string phrase(words_[0].substr(0, kLongestWord));
+  for (size_t i = begin; i < end; ++i) {
+    (phrase += '_') += words_[i].substr(0, kLongestWord);
   }
   return language_.ClassesOfWritten(phrase);
+}
+
+// As "This paper" and "This IBM paper" do.
+bool Tokenizer::PointsNowhere(std::span<const Token> tokens) const {
+  constexpr size_t kReach = 5;
+  for (size_t i = 1; i < std::min(tokens.size(), kReach); ++i) {
+    if (ClassesOfPhrase(i, i + 1) & kPointsNowhere) return true;
+    if (!IsName(tokens[i])) break;
+  }
+  return false;
 }
 
 uint16_t Tokenizer::OpenerFlags(std::span<const Token> tokens) const {
   if (tokens[0].flags & kConnective) return kConnectiveOpener;
   if (tokens[0].flags & kPronoun) {
-    return tokens.size() > 1 && (ClassesOfStart(2) & kPointsNowhere)
-               ? 0
-               : kPronounOpener;
+    return PointsNowhere(tokens) ? 0 : kPronounOpener;
   }
   // "In fact," and "On the other hand," end at a pause.
   for (size_t words = 2; words <= 4 && words < tokens.size(); ++words) {
     if (!(tokens[words].flags & kAfterPause)) continue;
-    return ClassesOfStart(words) & kConnective ? kConnectiveOpener : 0;
+    return ClassesOfPhrase(1, words) & kConnective ? kConnectiveOpener : 0;
   }
   return 0;
 }

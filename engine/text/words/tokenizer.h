@@ -40,7 +40,8 @@ class Tokenizer {
   uint16_t ReadSymbols(std::string_view text, std::span<Token> tokens);
   bool LastQuoteOpens(std::string_view text) const;
   uint16_t OpenerFlags(std::span<const Token> tokens) const;
-  uint32_t ClassesOfStart(size_t words) const;
+  bool PointsNowhere(std::span<const Token> tokens) const;
+  uint32_t ClassesOfPhrase(size_t begin, size_t end) const;
 
   const Language& language_;
   Document& document_;
