@@ -1,14 +1,12 @@
 """Pith beside the transformers and bm25s, on a sample of each test part."""
 
 import statistics
-import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from bench.frame.corpora import SIX, Corpora, Json, write_lines
 from bench.frame.programs import Daemon
-from bench.frame.report import duration, table, times
-from bench.frame.timing import jsonl_seconds
+from bench.frame.report import table
 from bench.peers import bm25s, cross_encoder, minilm, selection
 from bench.quality.protocol import import_cases
 from bench.questions.protocol import kept, percent, words_at
@@ -33,23 +31,13 @@ def _orders(score: Scorer, cases: Sequence[Json], split: Sequence[list[Json]]) -
 
 def measure(pithd: Daemon, corpora: Corpora) -> str:
     scores: dict[tuple[str, int], list[float]] = defaultdict(list)
-    seconds = dict.fromkeys(["Pith", *PEERS], 0.0)
-    for score in PEERS.values():
-        score("warm", ["It loads its model."])
+    names = ["Pith", *PEERS]
     for name in SIX:
         every = corpora.cases(name, "test")
         cases = every[:: len(every) // SAMPLE][:SAMPLE]
         split = selection.split(cases)
         lines = [[selection.line_of(each) for each in sentences] for sentences in split]
-        orders = {}
-        for peer, score in PEERS.items():
-            start = time.process_time()
-            orders[peer] = _orders(score, cases, split)
-            seconds[peer] += time.process_time() - start
-        requests = (case | {"budget": {"words": words_at(case)}} for case in every)
-        whole = jsonl_seconds(write_lines(pithd.scratch / "timed.jsonl", requests))
-        seconds["Pith"] += whole * SAMPLE / len(every)
-
+        orders = {peer: _orders(score, cases, split) for peer, score in PEERS.items()}
         corpus = import_cases(pithd, name, cases)
         for cut in CUTS:
             systems = ["hmm"]
@@ -59,17 +47,9 @@ def measure(pithd: Daemon, corpora: Corpora) -> str:
                     for case, own, order in zip(cases, lines, orders[peer], strict=True)
                 )
                 systems.append(f"file:{write_lines(pithd.scratch / f'{n}.jsonl', summaries)}")
-            for system, each in zip(seconds, kept(pithd, corpus, systems, cut), strict=True):
+            for system, each in zip(names, kept(pithd, corpus, systems, cut), strict=True):
                 scores[system, cut].append(statistics.fmean(each))
     return table(
-        ["System", "A fifth", "A tenth", "A twentieth", "Time for a case", "Beside Pith's"],
-        (
-            [
-                system,
-                *(percent(scores[system, cut]) for cut in CUTS),
-                duration(spent / (SAMPLE * len(SIX))),
-                times(spent / seconds["Pith"]),
-            ]
-            for system, spent in seconds.items()
-        ),
+        ["System", "A fifth", "A tenth", "A twentieth"],
+        ([system, *(percent(scores[system, cut]) for cut in CUTS)] for system in names),
     )
