@@ -219,6 +219,10 @@ TEST(Mail, WhatCannotBeReadIsRefusedByItsCause) {
           Repeat("--a\nContent-Type: multipart/mixed; boundary=a\n\n", 101),
           "Content-Type: multipart/mixed; boundary=a\n")),
       HasSubstr("100 multiparts"));
+  const std::string many_parts =
+      "From a Mon\n" + Mail(Repeat("--a\n", 19'000) + "\n",
+                            "Content-Type: multipart/mixed; boundary=a\n");
+  EXPECT_THAT(Refusal(Repeat(many_parts, 11)), HasSubstr("200000 messages"));
 }
 
 std::string QuotedPrintable(std::string_view text) {

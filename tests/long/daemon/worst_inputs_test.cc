@@ -216,7 +216,7 @@ TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
        [] {
          return Mail(Varied(
              "From a Mon\nFrom: {0} <a@a>\nSubject: Re: {0}\n\nGo {0}.\n\n",
-             500'000));
+             200'000));
        }},
       {"mails with long headers",
        [] {
@@ -231,7 +231,7 @@ TEST(WorstInputs, BelowTheLimitsAreAnsweredInFiveSeconds) {
              Repeated("From a Mon\nFrom: a@a\nContent-Type: multipart/mixed; "
                       "boundary=a\n\n" +
                           Varied("--a\n\nGo {0}.\n", 10'000) + "--a--\n\n",
-                      8'000'000));
+                      2'100'000));
        }},
       {"a mail in quoted-printable",
        [] {

@@ -27,6 +27,7 @@ constexpr size_t kLongestContentField = 8 << 10;
 constexpr size_t kMostHeaderBytes = 2 << 20;
 constexpr size_t kMostMultiparts = 100;
 constexpr size_t kMostParts = 20'000;
+constexpr size_t kMostPartsOfMailbox = 200'000;  // A message is one too.
 
 template <typename Object>
 using Owned = std::unique_ptr<Object, void (*)(void*)>;
@@ -122,8 +123,9 @@ size_t MessageSize(std::string_view text) {
   return text.size();
 }
 
-// Takes any line that may be a boundary for one.
-absl::Status CheckLimits(std::string_view message) {
+// Fails for a message past a limit. Takes any line that may be a boundary for
+// one.
+absl::StatusOr<size_t> CountParts(std::string_view message) {
   size_t fields = 0;
   size_t content_bytes = 0;
   size_t header_bytes = 0;
@@ -161,13 +163,12 @@ absl::Status CheckLimits(std::string_view message) {
       return absl::InvalidArgumentError(fmt::format(
           "a message is past the limit of {} fields in a header, {} bytes in a "
           "Content- field, {} bytes of headers, {} multiparts or {} parts; "
-          "send "
-          "its body alone",
+          "send its body alone",
           kMostFields, kLongestContentField, kMostHeaderBytes, kMostMultiparts,
           kMostParts));
     }
   }
-  return absl::OkStatus();
+  return parts;
 }
 
 bool HasType(GMimeObject* object, const char* type, const char* subtype) {
@@ -332,13 +333,19 @@ absl::StatusOr<std::vector<MailMessage>> ParseMail(std::string_view text) {
   static std::once_flag started;
   std::call_once(started, g_mime_init);
   std::vector<MailMessage> messages;
+  size_t parts = 0;
   while (!(text = FromHeaderOn(text)).empty()) {
     const std::string_view one = text.substr(0, MessageSize(text));
     text.remove_prefix(one.size());
     std::string mended;
     if (LineEndOf(one) == '\r') std::ranges::replace(mended = one, '\r', '\n');
     const std::string_view lines = mended.empty() ? one : mended;
-    PITH_RETURN_IF_ERROR(CheckLimits(lines));
+    PITH_ASSIGN_OR_RETURN(const size_t own_parts, CountParts(lines));
+    if ((parts += 1 + own_parts) > kMostPartsOfMailbox) {
+      return absl::InvalidArgumentError(fmt::format(
+          "the mailbox is past the limit of {} messages and parts; split it",
+          kMostPartsOfMailbox));
+    }
     const auto stream =
         Own(g_mime_stream_mem_new_with_buffer(lines.data(), lines.size()));
     const auto parser = Own(g_mime_parser_new_with_stream(stream.get()));
