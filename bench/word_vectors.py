@@ -58,7 +58,7 @@ def hash_table(hashes: list[int]) -> bytes:
         while slots[at, 1]:
             at = (at + 1) % len(slots)
         slots[at] = low_bits, row
-    return slots.tobytes()
+    return bytes(slots.tobytes())
 
 
 def main() -> int:
