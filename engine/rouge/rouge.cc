@@ -15,21 +15,22 @@ namespace pith {
 namespace {
 
 absl::Status Check(const RougeOptions& options) {
-  const auto refuse = absl::InvalidArgumentError;
   if (options.limit_words < 0 || options.limit_bytes < 0) {
-    return refuse("limit_words or limit_bytes is negative; 0 means no limit");
+    return absl::InvalidArgumentError(
+        "limit_words or limit_bytes is negative; 0 means no limit");
   }
   if (options.limit_words > 0 && options.limit_bytes > 0) {
-    return refuse("both limit_words and limit_bytes are set; give only one");
+    return absl::InvalidArgumentError(
+        "both limit_words and limit_bytes are set; give only one");
   }
   if (!(options.alpha >= 0 && options.alpha <= 1)) {
-    return refuse(
+    return absl::InvalidArgumentError(
         fmt::format("alpha is {}; give a number from 0 to 1", options.alpha));
   }
   if (options.mode == rouge::Mode::kRougeScore &&
       (options.stop_words || options.limit_words > 0 ||
        options.limit_bytes > 0 || options.alpha != 0.5)) {
-    return refuse(
+    return absl::InvalidArgumentError(
         "the mode rouge-score has no stop_words, limit_words, limit_bytes or "
         "alpha; leave them out, or choose the mode perl or unicode");
   }

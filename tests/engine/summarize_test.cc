@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -203,9 +204,10 @@ TEST(Selection, KeepsTheDefinitionThatOpensALongPage) {
   std::string page =
       "# Skarn\n\nSkarn (Norse: Skarnøy) is an island in the north.";
   for (int year = 1900; year < 2000; ++year) {
-    const std::string when = std::to_string(year);
-    page += "\n\nIn " + when + " the Skarn harbour board built pier " + when +
-            " for the ferry fleet of the Skarn Shipping Company.";
+    page += fmt::format(
+        "\n\nIn {0} the Skarn harbour board built pier {0} for the ferry fleet "
+        "of the Skarn Shipping Company.",
+        year);
   }
   const Document document = DocumentOf(page, Format::kMarkdown);
   EXPECT_THAT(Summarize(document, MakeMethod("", {}).value(), {}).value().text,
