@@ -19,12 +19,13 @@ static_assert(v1::ROUGE_MODE_ROUGE_SCORE ==
               v1::COMBINE_MEAN == 1 + static_cast<int>(rouge::Combine::kMean));
 
 absl::StatusOr<RougeOptions> OptionsOf(const v1::RougeOptions& request) {
-  const auto refuse = absl::InvalidArgumentError;
   if (!v1::RougeMode_IsValid(request.mode())) {
-    return refuse("unknown mode; use one of RougeMode's values");
+    return absl::InvalidArgumentError(
+        "unknown mode; use one of RougeMode's values");
   }
   if (!v1::Combine_IsValid(request.combine())) {
-    return refuse("unknown combine; use one of Combine's values");
+    return absl::InvalidArgumentError(
+        "unknown combine; use one of Combine's values");
   }
   RougeOptions options{.stem = request.stem(),
                        .stop_words = request.stop_words(),
