@@ -94,6 +94,10 @@ TEST(Mail, AMessageOfAnUnknownTypeOfTextIsPlainText) {
             Strings{"Ann Lund: It is shut."});
 }
 
+TEST(Mail, AQuotationMayStandAlone) {
+  EXPECT_EQ(Lines(Mail("> It is shut.\n")), Strings{"It is shut."});
+}
+
 TEST(Mail, HtmlHasQuotesAndSignaturesToo) {
   EXPECT_EQ(
       Lines(Mail("<div>It is <b>shut</b> &amp; dry.<br>-- <br>Ann<br>Keeper of "

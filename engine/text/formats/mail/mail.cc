@@ -52,7 +52,7 @@ class SeenText {
     const size_t size = std::min(words.size(), kRun);
     std::vector<size_t> runs;
     for (size_t i = 0; i + size <= words.size(); ++i) {
-      runs.push_back(absl::HashOf(absl::MakeConstSpan(&words[0] + i, size)));
+      runs.push_back(absl::HashOf(absl::MakeConstSpan(words.data() + i, size)));
     }
     const size_t known = runs_.size();
     runs_.insert(runs.begin(), runs.end());
