@@ -15,6 +15,7 @@ Matrix Matrix::Zeros(size_t rows, size_t columns) {
 
 void MultiplyAdd(const MatrixView& left, const float* right, size_t columns,
                  float* sum) {
+  if (left.columns == 0) return;  // Its pointers may then be null.
   OnWidestLanes([&]<size_t kLanes>() {
     Multiply<kLanes>(
         Product<MatrixView>{.left = left,
