@@ -1,7 +1,10 @@
 #include "os/files.h"
 
 #include <fcntl.h>
+#include <spawn.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -18,7 +21,20 @@ flock LockOf(off_t byte) {
   return {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
 }
 
-std::string LinkTo(int file) { return "/proc/self/fd/" + std::to_string(file); }
+std::optional<std::string_view> StartOf(std::span<char> buffer, ssize_t size) {
+  if (size < 0) return std::nullopt;
+  return std::string_view(buffer.data(), size);
+}
+
+// write_some(rest) returns how much of it was written, or -1.
+bool WriteAll(std::string_view bytes, auto write_some) {
+  while (!bytes.empty()) {
+    const ssize_t written = write_some(bytes);
+    if (written < 0) return false;
+    bytes.remove_prefix(written);
+  }
+  return true;
+}
 
 bool MakePrivateFolders(const fs::path& folder) {
   const auto make = [&] {
@@ -33,6 +49,28 @@ bool MakePrivateFolders(const fs::path& folder) {
 File File::OpenToRead(const fs::path& path) {
   return File(open(path.c_str(), O_RDONLY | O_CLOEXEC));
 }
+
+File File::OpenToWrite(const fs::path& path) {
+  return File(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+}
+
+File File::Behind(std::FILE* stream) {
+  return File(fcntl(fileno(stream), F_DUPFD_CLOEXEC, 0));
+}
+
+File File::Make(const fs::path& path, mode_t mode) {
+  return File(
+      open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+}
+
+File File::MakeNameless(const fs::path& folder, mode_t mode) {
+  File file(open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode));
+  // Without /proc, it could not be named.
+  if (file && access(file.Link().c_str(), F_OK) != 0) return {};
+  return file;
+}
+
+File File::MakeInMemory() { return File(memfd_create("pith", MFD_CLOEXEC)); }
 
 File File::OpenOrMake(const fs::path& path, const fs::path& companion) {
   File file(
@@ -55,21 +93,37 @@ File::~File() {
   if (*this) close(descriptor_);
 }
 
+fs::path File::Link() const {
+  return "/proc/self/fd/" + std::to_string(descriptor_);
+}
+
+std::optional<std::string_view> File::Read(std::span<char> buffer) const {
+  return StartOf(buffer, read(descriptor_, buffer.data(), buffer.size()));
+}
+
 std::optional<std::string_view> File::ReadAt(off_t at,
                                              std::span<char> buffer) const {
-  const ssize_t size = pread(descriptor_, buffer.data(), buffer.size(), at);
-  if (size < 0) return std::nullopt;
-  return std::string_view(buffer.data(), size);
+  return StartOf(buffer, pread(descriptor_, buffer.data(), buffer.size(), at));
+}
+
+bool File::Write(std::string_view bytes) const {
+  return WriteAll(bytes, [&](std::string_view rest) {
+    return write(descriptor_, rest.data(), rest.size());
+  });
 }
 
 bool File::WriteAt(off_t at, std::string_view bytes) const {
-  while (!bytes.empty()) {
-    const ssize_t written = pwrite(descriptor_, bytes.data(), bytes.size(), at);
-    if (written < 0) return false;
-    bytes.remove_prefix(written);
-    at += written;
-  }
-  return true;
+  return WriteAll(bytes, [&](std::string_view rest) {
+    return pwrite(descriptor_, rest.data(), rest.size(),
+                  at + (rest.data() - bytes.data()));
+  });
+}
+
+bool File::Sync() const { return fsync(descriptor_) == 0; }
+
+bool File::Name(const fs::path& path) const {
+  return linkat(AT_FDCWD, Link().c_str(), AT_FDCWD, path.c_str(),
+                AT_SYMLINK_FOLLOW) == 0;
 }
 
 bool File::TryLockByte(off_t byte) const {
@@ -91,16 +145,23 @@ bool MakePrivateFile(const fs::path& path) {
          (mknod(path.c_str(), S_IFREG | 0600, 0) == 0 || errno == EEXIST);
 }
 
-int OpenNamelessFile(const fs::path& folder, mode_t mode) {
-  const int file = open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
-  if (file < 0 || access(LinkTo(file).c_str(), F_OK) == 0) return file;
-  close(file);  // Without /proc, it could not be named.
-  return -1;
-}
-
-bool NameFile(int file, const fs::path& path) {
-  return linkat(AT_FDCWD, LinkTo(file).c_str(), AT_FDCWD, path.c_str(),
-                AT_SYMLINK_FOLLOW) == 0;
+std::optional<bool> Run(std::vector<std::string> command,
+                        std::span<const File> streams) {
+  std::vector<char*> arguments(command.size() + 1);
+  for (size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int i = 0; i < std::ssize(streams); ++i) {
+    posix_spawn_file_actions_adddup2(&actions, streams[i].descriptor_, i);
+  }
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, arguments[0], &actions, nullptr,
+                                 arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  errno = error;
+  if (error != 0) return std::nullopt;
+  int ending = 0;
+  return waitpid(child, &ending, 0) == child && ending == 0;
 }
 
 bool IsTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }

@@ -129,8 +129,8 @@ Command RestoreCommand() {
                        "pith restore pith.db.gz --yes --server 127.0.0.1:7484",
                        "pith restore --check pith-monday.db"},
           .flags = {{.usage = "FILE",
-                     .help = "What `pith backup` wrote, or a gzipped file of "
-                             "it; - is standard input",
+                     .help = "What `pith backup` wrote, also gzipped; "
+                             "- is standard input",
                      .into = &options->file,
                      .required = true},
                     {"--yes", "Do not ask", &options->yes},

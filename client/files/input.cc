@@ -1,13 +1,13 @@
 #include "client/files/input.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#define ZLIB_CONST
 #include <zlib.h>
 
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
+#include <new>
+#include <utility>
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -28,39 +28,81 @@ constexpr unsigned kBlockBytes = 256 << 10;
                 std::strerror(errno));
 }
 
-int Open(const std::string& path) {
-  const int descriptor = path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                     : open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) CannotRead(FileName(path));
-  return descriptor;
-}
-
-bool IsRegular(int descriptor) {
-  struct stat about {};
-  return fstat(descriptor, &about) == 0 && S_ISREG(about.st_mode);
+// A pipe may give the first byte by itself.
+bool OpensGzip(std::string_view start) {
+  return start == "\x1F" || start.starts_with("\x1F\x8B");
 }
 
 }  // namespace
 
+// zlib's gzread would wait on a pipe until it has a whole block.
+class Input::Unpacker {
+ public:
+  explicit Unpacker(std::string_view start) {
+    constexpr int kGzipOnly = 16;
+    if (inflateInit2(&stream_, MAX_WBITS + kGzipOnly) != Z_OK) {
+      throw std::bad_alloc();
+    }
+    Give(start);
+  }
+  Unpacker(const Unpacker&) = delete;
+  ~Unpacker() { inflateEnd(&stream_); }
+
+  std::string_view Read(Input& input) {
+    stream_.next_out = reinterpret_cast<Bytef*>(block_);
+    stream_.avail_out = kBlockBytes;
+    while (stream_.avail_out == kBlockBytes) {
+      if (stream_.avail_in == 0 && !has_more_) Give(input.ReadAsItIs());
+      if (status_ == Z_STREAM_END) {
+        if (stream_.avail_in == 0) break;
+        inflateReset(&stream_);  // Gzipped files may be joined.
+      }
+      status_ = inflate(&stream_, Z_NO_FLUSH);
+      const bool needs_input = status_ == Z_BUF_ERROR && has_more_;
+      has_more_ = status_ == Z_OK && stream_.avail_out == 0;
+      if (status_ == Z_OK || status_ == Z_STREAM_END || needs_input) continue;
+      throw Failure("{}: its gzip data is damaged or cut short; copy it again",
+                    input.name());
+    }
+    return {block_, kBlockBytes - stream_.avail_out};
+  }
+
+ private:
+  void Give(std::string_view packed) {
+    stream_.next_in = reinterpret_cast<const Bytef*>(packed.data());
+    stream_.avail_in = packed.size();
+  }
+
+  z_stream stream_{};
+  int status_ = Z_OK;
+  bool has_more_ = false;  // The last block was full, so zlib may hold more.
+  char block_[kBlockBytes];
+};
+
 Input::Input(const std::string& path)
     : name_(FileName(path)),
-      descriptor_(Open(path)),
-      regular_(IsRegular(descriptor_)),
-      file_(gzdopen(descriptor_, "rb"), gzclose),
-      block_(std::make_unique_for_overwrite<char[]>(kBlockBytes)) {}
+      file_(path == "-" ? os::File::Behind(stdin)
+                        : os::File::OpenToRead(path)) {
+  if (!file_) CannotRead(name_);
+  block_ = std::make_unique_for_overwrite<char[]>(kBlockBytes);
+}
+
+Input::Input(Input&&) noexcept = default;
+Input::~Input() = default;
 
 std::string_view Input::Read() {
-  // zlib would wait for a whole block.
-  const ssize_t size = regular_ ? gzread(file_.get(), block_.get(), kBlockBytes)
-                                : read(descriptor_, block_.get(), kBlockBytes);
-  int error = Z_OK;
-  gzerror(file_.get(), &error);
-  if (error != Z_OK && error != Z_ERRNO) {
-    throw Failure("{}: its gzip data is damaged or cut short; copy it again",
-                  name_);
+  if (unpacker_ == nullptr) {
+    const std::string_view bytes = ReadAsItIs();
+    if (!std::exchange(at_start_, false) || !OpensGzip(bytes)) return bytes;
+    unpacker_ = std::make_unique<Unpacker>(bytes);
   }
-  if (size < 0) CannotRead(name_);
-  return {block_.get(), static_cast<size_t>(size)};
+  return unpacker_->Read(*this);
+}
+
+std::string_view Input::ReadAsItIs() {
+  const std::optional bytes = file_.Read({block_.get(), kBlockBytes});
+  if (!bytes) CannotRead(name_);
+  return *bytes;
 }
 
 std::string ReadBytes(const std::string& path) {

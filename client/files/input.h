@@ -6,14 +6,16 @@
 #include <string>
 #include <string_view>
 
-struct gzFile_s;
+#include "os/files.h"
 
 namespace pith::client {
 
-// A file, unpacked if it is gzipped, or for "-", standard input.
+// A file, or for "-", standard input. It is unpacked if it is gzipped.
 class Input {
  public:
   explicit Input(const std::string& path);
+  Input(Input&&) noexcept;
+  ~Input();
 
   // The next bytes, valid until the next call; none at the end. Of a pipe it
   // takes what is there, and waits only if nothing is.
@@ -22,10 +24,14 @@ class Input {
   const std::string& name() const { return name_; }
 
  private:
+  class Unpacker;
+
+  std::string_view ReadAsItIs();
+
   std::string name_;
-  int descriptor_;
-  bool regular_;  // Not a pipe or a terminal.
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;  // Owns the descriptor.
+  os::File file_;
+  bool at_start_ = true;
+  std::unique_ptr<Unpacker> unpacker_;
   std::unique_ptr<char[]> block_;
 };
 

@@ -1,9 +1,6 @@
 #include "client/files/output_file.h"
 
-#include <fcntl.h>
 #include <fnmatch.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -12,7 +9,6 @@
 #include <system_error>
 
 #include "client/failure.h"
-#include "os/files.h"
 
 namespace pith::client {
 namespace {
@@ -52,13 +48,11 @@ void RemoveAbandonedDrafts(const std::string& path) {
        fs::directory_iterator(FolderOf(path), unknown)) {
     const std::string name = other.filename();
     if (!name.starts_with(target) ||
-        fnmatch(".????????.part", &name[target.size()], 0) != 0) {
+        fnmatch(".????????.part", &name[target.size()], 0) != 0 ||
+        !fs::is_regular_file(other, unknown)) {
       continue;
     }
-    const int draft = open(other.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
-    if (draft < 0) continue;
-    if (flock(draft, LOCK_EX | LOCK_NB) == 0) unlink(other.c_str());
-    close(draft);
+    if (os::File::OpenToWrite(other).TryLockByte(0)) fs::remove(other, unknown);
   }
 }
 
@@ -67,57 +61,47 @@ void RemoveAbandonedDrafts(const std::string& path) {
 OutputFile::OutputFile(const std::string& path, mode_t mode) : path_(path) {
   std::error_code unknown;  // Then opening fails, and says why.
   if (path == "-") {
-    if (isatty(STDOUT_FILENO) != 0) {
+    if (os::IsTerminal(stdout)) {
       throw WrongCall("the output is binary; name a file, or redirect it");
     }
-    descriptor_ = dup(STDOUT_FILENO);
+    file_ = os::File::Behind(stdout);
   } else if (fs::exists(path, unknown) && !fs::is_regular_file(path, unknown)) {
-    descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    file_ = os::File::OpenToWrite(path);
   } else {
     if (fs::is_symlink(path, unknown)) path_ = fs::weakly_canonical(path);
     OpenDraft(mode);
   }
-  Check(descriptor_ >= 0);
+  Check(static_cast<bool>(file_));
 }
 
 void OutputFile::OpenDraft(mode_t mode) {
   draft_name_ = fmt::format("{}.{:08x}.part", path_, std::random_device()());
   draft_ = kNameless;
-  descriptor_ = os::OpenNamelessFile(FolderOf(path_), mode);
-  if (descriptor_ >= 0) return;
+  file_ = os::File::MakeNameless(FolderOf(path_), mode);
+  if (file_) return;
   RemoveAbandonedDrafts(path_);
   draft_ = kNamed;
-  descriptor_ =
-      open(draft_name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-  if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
+  file_ = os::File::Make(draft_name_, mode);
+  if (file_) file_.TryLockByte(0);
 }
 
 OutputFile::~OutputFile() {
-  close(descriptor_);
-  if (draft_ == kNamed) unlink(draft_name_.c_str());
+  if (draft_ == kNamed) std::remove(draft_name_.c_str());
 }
 
-void OutputFile::Write(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
-    Check(written >= 0);
-    bytes.remove_prefix(written);
-  }
-}
+void OutputFile::Write(std::string_view bytes) { Check(file_.Write(bytes)); }
 
 void OutputFile::Commit() {
   if (draft_ == kDirect) return;
   CheckNoStore(path_);
-  Check(fsync(descriptor_) == 0);
+  Check(file_.Sync());
   if (draft_ == kNameless) {  // A link cannot replace a file, as a rename can.
-    Check(os::NameFile(descriptor_, draft_name_));
+    Check(file_.Name(draft_name_));
     draft_ = kNamed;
   }
-  Check(rename(draft_name_.c_str(), path_.c_str()) == 0);
+  Check(std::rename(draft_name_.c_str(), path_.c_str()) == 0);
   draft_ = kDirect;
-  const int folder = open(FolderOf(path_).c_str(), O_RDONLY | O_CLOEXEC);
-  fsync(folder);  // Not every file system can.
-  close(folder);
+  os::File::OpenToRead(FolderOf(path_)).Sync();  // Not every file system can.
 }
 
 void OutputFile::Check(bool succeeded) const {

@@ -1,10 +1,10 @@
 // A file that appears whole or not at all.
 #pragma once
 
-#include <sys/types.h>
-
 #include <string>
 #include <string_view>
+
+#include "os/files.h"
 
 namespace pith::client {
 
@@ -31,7 +31,7 @@ class OutputFile {
   std::string path_;
   enum { kDirect, kNameless, kNamed } draft_ = kDirect;
   std::string draft_name_;
-  int descriptor_ = -1;
+  os::File file_;
 };
 
 }  // namespace pith::client

@@ -47,6 +47,26 @@ TEST_F(Files, OneArticleSavedManyWaysGivesOneSummary) {
   }
 }
 
+TEST_F(Files, GzipIsUnpackedFromAPipeAndWhenJoined) {
+  const auto piped = [&](const std::string& source) {
+    return work_.Run({"bash", "-c", source + " | pith split -"});
+  };
+  // It unpacks to whole blocks, where zlib's last output is easily lost.
+  work_.Write(
+      "long.txt",
+      text_ + std::string((1 << 20) - text_.size() - 5, '\n') + "Fine.");
+  for (const std::string name : {"plain.txt", "long.txt"}) {
+    const std::string expected = piped("cat " + name).ok();
+    EXPECT_EQ(piped("gzip <" + name).ok(), expected);
+    EXPECT_EQ(piped("gzip <" + name + " | dd bs=1 status=none").ok(), expected);
+    EXPECT_EQ(piped("(head -c 99 " + name + " | gzip; tail -c +100 " + name +
+                    " | gzip)")
+                  .ok(),
+              expected);
+  }
+  EXPECT_REFUSED(piped("gzip <plain.txt | head -c -1"), 1, "cut short");
+}
+
 TEST_F(Files, OffsetsSliceTheFileWithItsByteOrderMark) {
   const std::string bytes =
       "\uFEFF" + absl::StrReplaceAll(text_, {{"\n", "\r\n"}});
