@@ -35,7 +35,7 @@ struct InputBlock {
 void RunBlock(const Net& net, size_t count, InputBlock& block, float* hidden,
               float* logits);
 
-// describe(i, row) writes the raw inputs of each of `count` things.
+// describe(i, row) writes the raw inputs of each of `count` things, in order.
 Activations Run(const Net& net, size_t count, bool keep_inputs, auto describe) {
   const bool keep_hidden = count <= kMostKeptRows;
   Activations result{.hidden = Matrix(count, keep_hidden ? net.units() : 0),

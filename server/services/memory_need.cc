@@ -1,11 +1,12 @@
 #include "server/services/memory_need.h"
 
 #include <algorithm>
-#include <chrono>
 #include <random>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include <absl/hash/hash.h>
 
 #include "engine/text/characters.h"
 #include "server/services/responses.h"
@@ -20,7 +21,7 @@ constexpr double kPerTextByte = 1;
 constexpr double kPerWord = 25;
 constexpr double kPerDistinctWord = 60;
 constexpr double kPerSentence = 100;
-constexpr double kPerRankedSentence = 65;
+constexpr double kPerRankedSentence = 10;
 constexpr double kPerMarkupByte = 2;
 constexpr double kPerMark = 45;  // Of a tag, a quote or an escape.
 constexpr double kPerInlineMark = 100;
@@ -109,8 +110,9 @@ class Sampler {
     if (std::exchange(open_words_, 0) > 0) counts_.sentences += kScale;
   }
 
-  std::minstd_rand random_{static_cast<uint32_t>(
-      std::chrono::steady_clock::now().time_since_epoch().count())};
+  // Each process has its own seed, so that no text can hide in the gaps, and
+  // gives the same request the same answer.
+  std::minstd_rand random_{static_cast<uint32_t>(absl::Hash<int>()(0))};
   size_t to_skip_ = RandomGap() / 2;
   size_t to_read_ = kPieceBytes;
   size_t open_words_ = 0;  // Since the last end of a sentence.

@@ -85,8 +85,9 @@ Pass::Pass(const NeuralModel& model, const Profile& profile, float budget,
       budget_(budget),
       for_training_(for_training) {
   const size_t count = document_.sentences.size();
-  RunPart<kSentenceNet>(count, [&](uint32_t sentence, float* row) {
-    DescribeSentence(profile, meaning_, budget, sentence, row);
+  Walk walk(profile);
+  RunPart<kSentenceNet>(count, [&](uint32_t, float* row) {
+    DescribeSentence(profile, meaning_, budget, walk.Next(), row);
   });
   const Matrix& hidden = parts_[kSentenceNet].hidden;
   for (size_t i = 0; i < count && hidden.columns() >= kNarrow; ++i) {

@@ -5,51 +5,22 @@
 #include <functional>
 #include <numeric>
 
-#include "engine/net/log_count.h"
 #include "engine/ratios.h"
 #include "engine/text/words/content.h"
 
 namespace pith {
 namespace {
 
-// Each sentence's distinct content terms.
-struct ContentTerms {
-  std::span<const TermId> Of(size_t sentence) const {
-    return {terms.data() + begins[sentence],
-            terms.data() + begins[sentence + 1]};
-  }
-
-  std::vector<TermId> terms;
-  std::vector<uint32_t> begins;
-};
-
 void MeasureLayout(Profile& profile) {
   const Document& document = profile.document;
   size_t words = 0;
   for (const Source& source : document.sources) {
-    const uint32_t end = source.first_sentence + source.sentence_count;
-    uint32_t before = 0, paragraphs = 0;
-    uint32_t paragraph = source.first_sentence, section = paragraph;
-    for (uint32_t i = source.first_sentence; i < end; ++i) {
-      SentenceProfile& sentence = profile.sentences[i];
-      sentence.before = before;
-      sentence.paragraph = paragraphs;
-      sentence.section = profile.sections;
-      sentence.since_heading = i - section;
-      before += document.sentences[i].words;
-      // Ends the run of sentences from `first`, if the next has the flag.
-      const auto ends = [&](SentenceFlag flag, uint32_t& first, auto size) {
-        if (i + 1 < end && !(document.sentences[i + 1].flags & flag))
-          return false;
-        for (const uint32_t count = i + 1 - first; first <= i; ++first) {
-          profile.sentences[first].*size = count;
-        }
-        return true;
-      };
-      paragraphs +=
-          ends(kStartsParagraph, paragraph, &SentenceProfile::paragraph_size);
-      profile.sections +=
-          ends(kFollowsHeading, section, &SentenceProfile::section_size);
+    uint32_t before = 0;
+    for (uint32_t n = 0; n < source.sentence_count; ++n) {
+      const Sentence& sentence = document.sentences[source.first_sentence + n];
+      profile.sentences[source.first_sentence + n].before = before;
+      profile.sections += n == 0 || sentence.flags & kFollowsHeading;
+      before += sentence.words;
     }
     words += before;
   }
@@ -71,7 +42,6 @@ ContentTerms CountTerms(Profile& profile) {
       TermProfile& term = profile.terms[token.term];
       const uint32_t is_listed = IsContent(token) * (term.last_sentence != i);
       term.count += 1;
-      term.flags |= token.flags;
       term.names += IsName(token);
       term.sentences += is_listed;
       term.last_sentence = i;
@@ -138,85 +108,26 @@ void CountBigrams(Profile& profile) {
   profile.bigrams = std::move(places);
 }
 
-// What the walk through the sentences remembers of a term.
-struct Trail {
-  uint32_t uses = 0;
-  uint32_t next_sentence = 0;  // The one after its last use.
-  const Source* title = nullptr;
-};
-
-// `square` is the squared length of the sum of all sentences' content vectors.
-void MeasureFlow(uint32_t i, std::span<const TermId> content, double square,
-                 std::span<Trail> trails, Profile& profile) {
-  constexpr uint32_t kOpeningWords = 50;
-  const Source& source =
-      profile.document.sources[profile.document.sentences[i].source];
-  uint64_t others = 0, earlier = 0, reach = 0;
-  SentenceProfile sentence = profile.sentences[i];
-  uint32_t echoed = 0;
-  for (const TermId id : content) {
-    const TermProfile& term = profile.terms[id];
-    Trail& trail = trails[id];
-    const bool is_new = trail.uses == 0;
-    others += term.sentences - 1;
-    earlier += trail.uses;
-    reach += term.last_sentence - i;
-    echoed += (term.sentences > 1) * (term.before < kOpeningWords);
-    sentence.new_terms += is_new;
-    sentence.lone_terms += term.sentences == 1;
-    sentence.title_terms += trail.title == &source;
-    sentence.query_terms += term.in_query;
-    sentence.shared_with_previous += trail.next_sentence == i;
-    const float spread = Log(term.sentences);
-    sentence.spread += spread;
-    sentence.new_spread += spread * is_new;
-    sentence.new_name_spread += spread * (is_new * (term.names > 0));
-    trail.uses += 1;
-    trail.next_sentence = i + 1;
-  }
-  const double size = sentence.content_terms = content.size();
-  sentence.centrality =
-      Share(others, std::sqrt(size * (square - 2.0 * others - size)));
-  sentence.reach = reach;
-  sentence.lateness = Share(earlier, others);
-  sentence.echo = Share(echoed, size - sentence.lone_terms);
-  profile.sentences[i] = sentence;
-}
-
-void MeasureFlow(const ContentTerms& content, Profile& profile) {
-  uint64_t square = 0;
+void MeasureCentrality(Profile& profile) {
+  uint64_t square = 0;  // Of the length of the sum of all content vectors.
   for (const TermProfile& term : profile.terms) {
     square += uint64_t{term.sentences} * term.sentences;
   }
-  std::vector<Trail> trails(profile.terms.size());
-  for (const Source& source : profile.document.sources) {
-    uint32_t& title_size = profile.title_sizes.emplace_back();
-    for (const Token& token : source.title) {
-      if (!IsContent(token) || trails[token.term].title == &source) continue;
-      trails[token.term].title = &source;
-      profile.terms[token.term].in_title = true;
-      ++title_size;
-    }
-    for (uint32_t n = 0; n < source.sentence_count; ++n) {
-      const uint32_t i = source.first_sentence + n;
-      MeasureFlow(i, content.Of(i), square, trails, profile);
-    }
-  }
-}
-
-void CompareCentrality(std::span<SentenceProfile> sentences) {
+  const size_t count = profile.sentences.size();
   double sum = 0, squares = 0;
-  for (const SentenceProfile& sentence : sentences) {
-    sum += sentence.centrality;
-    squares += sentence.centrality * sentence.centrality;
+  for (size_t i = 0; i < count; ++i) {
+    const std::span content = profile.content.Of(i);
+    uint64_t others = 0;
+    for (const TermId id : content) others += profile.terms[id].sentences - 1;
+    const double size = content.size();
+    const float centrality = profile.sentences[i].centrality =
+        Share(others, std::sqrt(size * (square - 2.0 * others - size)));
+    sum += centrality;
+    squares += centrality * centrality;
   }
-  const double mean = sum / sentences.size();
-  const double variance =
-      std::max(0.0, squares / sentences.size() - mean * mean);
-  const double scale = 1 / (std::sqrt(variance) + 0.001);
-  for (SentenceProfile& sentence : sentences) {
-    sentence.relative_centrality = (sentence.centrality - mean) * scale;
-  }
+  const double mean = profile.mean_centrality = sum / count;
+  const double variance = std::max(0.0, squares / count - mean * mean);
+  profile.centrality_scale = 1 / (std::sqrt(variance) + 0.001);
 }
 
 }  // namespace
@@ -230,11 +141,14 @@ Profile::Profile(const Document& document)
     for (const Token& token : section.tokens)
       terms[token.term].in_heading = true;
   }
+  for (const Source& source : document.sources) {
+    for (const Token& token : source.title)
+      terms[token.term].in_title |= IsContent(token);
+  }
   MeasureLayout(*this);
-  const ContentTerms content = CountTerms(*this);
+  content = CountTerms(*this);
   CountBigrams(*this);
-  MeasureFlow(content, *this);
-  CompareCentrality(sentences);
+  MeasureCentrality(*this);
 }
 
 std::span<const Token> Profile::HeadingOf(uint32_t sentence) const {

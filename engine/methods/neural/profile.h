@@ -19,34 +19,25 @@ struct TermProfile {
   uint32_t first_sentence = 0;
   uint32_t last_sentence = ~0u;
   uint32_t before = 0;  // The least of its sentences'.
-  uint16_t flags = 0;   // The WordFlag bits of any of its uses.
   bool in_title = false;
   bool in_query = false;
   bool in_heading = false;
 };
 
-// Those of a sentence's properties that depend on the sentences around it.
 struct SentenceProfile {
-  uint32_t before;     // Words ahead of it in its own source.
-  uint32_t paragraph;  // Those ahead of it in its own source.
-  uint32_t paragraph_size;
-  uint32_t section;  // Those with sentences ahead of it, in all sources.
-  uint32_t section_size;
-  uint32_t since_heading;  // Sentences; the source's start counts as a heading.
-  uint32_t content_terms;  // Distinct ones.
-  uint32_t title_terms;    // Those of them that its source's title has.
-  uint32_t query_terms;    // Those that the query has.
-  uint32_t new_terms;      // Those that it is first to use.
-  uint32_t lone_terms;     // Those that no other sentence uses.
-  uint32_t shared_with_previous;
+  uint32_t before;   // Words ahead of it in its own source.
   float centrality;  // The cosine of its content terms with all others'.
-  float relative_centrality;  // In deviations from the document's mean.
-  float spread;           // The sum of log(sentences) over its content terms.
-  float new_spread;       // The same, over its new terms.
-  float new_name_spread;  // The same, over those of them that are names.
-  float reach;  // Over its content terms, the sentences until their last use.
-  float lateness;  // The share of its terms' other uses that are behind it.
-  float echo;      // The share of its recurring terms that a source opens with.
+};
+
+// Each sentence's distinct content terms.
+struct ContentTerms {
+  std::span<const TermId> Of(size_t sentence) const {
+    return {terms.data() + begins[sentence],
+            terms.data() + begins[sentence + 1]};
+  }
+
+  std::vector<TermId> terms;
+  std::vector<uint32_t> begins;
 };
 
 struct Profile {
@@ -54,6 +45,12 @@ struct Profile {
 
   // The words of the sentence's heading, unless that is just the text's title.
   std::span<const Token> HeadingOf(uint32_t sentence) const;
+
+  // In deviations from the document's mean.
+  float RelativeCentrality(uint32_t sentence) const {
+    return (sentences[sentence].centrality - mean_centrality) *
+           centrality_scale;
+  }
 
   const Document& document;
   float words = 0;
@@ -64,7 +61,9 @@ struct Profile {
   std::vector<BigramId> bigrams;
   std::vector<uint32_t> bigram_counts;
   std::vector<SentenceProfile> sentences;
-  std::vector<uint32_t> title_sizes;  // By source: distinct content terms.
+  ContentTerms content;
+  double mean_centrality = 0;
+  double centrality_scale = 0;
 };
 
 }  // namespace pith

@@ -66,8 +66,9 @@ std::vector<Reason> FeaturesAsReasons(const Net& net, const Profile& profile,
     reasons.push_back({.name = std::string(name)});
   }
   std::vector<float> features(reasons.size() + Meaning::kWidth);
+  Walk walk(profile);
   for (uint32_t i = 0; i < profile.sentences.size(); ++i) {
-    DescribeSentence(profile, meaning, budget, i, features.data());
+    DescribeSentence(profile, meaning, budget, walk.Next(), features.data());
     for (size_t f = 0; f < net.features(); ++f) {
       if (net.scale[f] != 0) reasons[f].values.push_back(features[f]);
     }

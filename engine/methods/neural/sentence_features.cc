@@ -30,19 +30,21 @@ FlagCounts CountFlags(std::span<const Token> tokens) {
 // The sentence, and all that is known of it.
 struct Subject {
   Subject(const Profile& profile, const Meaning& meaning, float budget,
-          uint32_t index)
+          const Step& step)
       : profile(profile),
         meaning(meaning),
         document(profile.document),
-        sentence(document.sentences[index]),
+        sentence(document.sentences[step.sentence]),
         source(document.sources[sentence.source]),
-        heading(profile.HeadingOf(index)),
-        facts(profile.sentences[index]),
+        heading(profile.HeadingOf(step.sentence)),
+        facts(profile.sentences[step.sentence]),
+        standing(step.standing),
+        flow(step.flow),
         budget(budget),
-        index(index),
+        index(step.sentence),
         place(index - source.first_sentence),
         is_last(place + 1 == source.sentence_count),
-        terms(facts.content_terms),
+        terms(profile.content.Of(index).size()),
         each_token(Share(1, sentence.token_count)),
         direction(meaning.Of(document.TokensOf(sentence))),
         flagged(CountFlags(document.TokensOf(sentence))) {}
@@ -64,12 +66,6 @@ struct Subject {
   float ShareOf(WordFlag flag) const {
     return flagged[std::countr_zero<uint16_t>(flag)] * each_token;
   }
-  // Of the content terms of sentence `i` and the one before it.
-  float CosineAt(uint32_t i) const {
-    const SentenceProfile* at = &profile.sentences[i];
-    return Share(at[0].shared_with_previous,
-                 std::sqrt(1.0f * at[0].content_terms * at[-1].content_terms));
-  }
   // The share of its heading's words that it has.
   float HeadingRecall() const {
     const std::span tokens = document.TokensOf(sentence);
@@ -79,7 +75,6 @@ struct Subject {
     return Share(std::ranges::count_if(heading, is_used), heading.size());
   }
   size_t count() const { return document.sentences.size(); }
-  uint32_t title_size() const { return profile.title_sizes[sentence.source]; }
 
   const Profile& profile;
   const Meaning& meaning;
@@ -88,6 +83,8 @@ struct Subject {
   const Source& source;
   std::span<const Token> heading;
   const SentenceProfile& facts;
+  const Standing& standing;
+  const Flow& flow;
   float budget;
   uint32_t index;
   uint32_t place;  // In its own source.
@@ -111,24 +108,25 @@ constexpr Feature<Subject> kFeatures[] = {
     PITH_FEATURE(ends_paragraph,
                  s.is_last || s.document.sentences[s.index + 1].flags &
                                   kStartsParagraph),
-    PITH_FEATURE(log_paragraph_size, Log(1 + s.facts.paragraph_size)),
-    PITH_FEATURE(nearness_to_heading, 1.0f / (1 + s.facts.since_heading)),
+    PITH_FEATURE(log_paragraph_size, Log(1 + s.standing.paragraph_size)),
+    PITH_FEATURE(nearness_to_heading, 1.0f / (1 + s.standing.since_heading)),
     // How its terms flow through the text.
     PITH_FEATURE(centrality, s.facts.centrality),
-    PITH_FEATURE(relative_centrality, s.facts.relative_centrality),
-    PITH_FEATURE(term_spread, Share(s.facts.spread, s.terms)),
-    PITH_FEATURE(new_terms, Share(s.facts.new_terms, s.terms)),
-    PITH_FEATURE(new_term_spread, s.facts.new_spread / (s.terms + 3)),
-    PITH_FEATURE(new_name_spread, std::sqrt(s.facts.new_name_spread)),
-    PITH_FEATURE(lone_terms, Share(s.facts.lone_terms, s.terms)),
-    PITH_FEATURE(reach, Share(s.facts.reach, s.terms* s.count())),
-    PITH_FEATURE(lateness, s.facts.lateness),
-    PITH_FEATURE(echo_of_opening, s.facts.echo),
-    PITH_FEATURE(likeness_to_previous, s.place == 0 ? 0 : s.CosineAt(s.index)),
-    PITH_FEATURE(likeness_to_next, s.is_last ? 0 : s.CosineAt(s.index + 1)),
-    PITH_FEATURE(title_recall, Share(s.facts.title_terms, s.title_size())),
-    PITH_FEATURE(title_precision, Share(s.facts.title_terms, s.terms)),
-    PITH_FEATURE(has_title, s.title_size() > 0),
+    PITH_FEATURE(relative_centrality, s.profile.RelativeCentrality(s.index)),
+    PITH_FEATURE(term_spread, Share(s.flow.spread, s.terms)),
+    PITH_FEATURE(new_terms, Share(s.flow.new_terms, s.terms)),
+    PITH_FEATURE(new_term_spread, s.flow.new_spread / (s.terms + 3)),
+    PITH_FEATURE(new_name_spread, std::sqrt(s.flow.new_name_spread)),
+    PITH_FEATURE(lone_terms, Share(s.flow.lone_terms, s.terms)),
+    PITH_FEATURE(reach, Share(s.flow.reach, s.terms* s.count())),
+    PITH_FEATURE(lateness, s.flow.lateness),
+    PITH_FEATURE(echo_of_opening, s.flow.echo),
+    PITH_FEATURE(likeness_to_previous, s.flow.likeness_to_previous),
+    PITH_FEATURE(likeness_to_next, s.flow.likeness_to_next),
+    PITH_FEATURE(title_recall,
+                 Share(s.flow.title_terms, s.standing.title_size)),
+    PITH_FEATURE(title_precision, Share(s.flow.title_terms, s.terms)),
+    PITH_FEATURE(has_title, s.standing.title_size > 0),
     // Words.
     PITH_FEATURE(log_words, Log(1 + s.sentence.words)),
     PITH_FEATURE(
@@ -161,21 +159,21 @@ constexpr Feature<Subject> kFeatures[] = {
     PITH_FEATURE(has_query, !s.document.query.empty()),
     // Structure.
     PITH_FEATURE(log_sections, Log(s.profile.sections)),
-    PITH_FEATURE(nearness_to_first_section, 1.0f / (1 + s.facts.section)),
+    PITH_FEATURE(nearness_to_first_section, 1.0f / (1 + s.standing.section)),
     PITH_FEATURE(relative_section,
-                 (s.facts.section + 1.0f) / s.profile.sections),
-    PITH_FEATURE(log_section_size, Log(s.facts.section_size)),
+                 (s.standing.section + 1.0f) / s.profile.sections),
+    PITH_FEATURE(log_section_size, Log(s.standing.section_size)),
     PITH_FEATURE(place_in_section,
-                 1.0f * s.facts.since_heading / s.facts.section_size),
+                 1.0f * s.standing.since_heading / s.standing.section_size),
     PITH_FEATURE(heading_recall, s.HeadingRecall()),
     PITH_FEATURE(list_item, s.sentence.kind == BlockKind::kListItem),
-    PITH_FEATURE(log_paragraphs_before, Log(1 + s.facts.paragraph)),
+    PITH_FEATURE(log_paragraphs_before, Log(1 + s.standing.paragraph)),
     PITH_FEATURE(in_quotation, s.Has(kOpenQuote)),
     PITH_FEATURE(lower_case_start, s.Has(kLowerCaseStart)),
     PITH_FEATURE(mostly_symbols, s.Has(kMostlySymbols)),
     PITH_FEATURE(pronouns, s.ShareOf(kPronoun)),
     PITH_FEATURE(stop_words, s.ShareOf(kStopWord)),
-    PITH_FEATURE(query_precision, Share(s.facts.query_terms, s.terms)),
+    PITH_FEATURE(query_precision, Share(s.flow.query_terms, s.terms)),
     PITH_FEATURE(has_heading, !s.heading.empty()),
     PITH_FEATURE(opens_with_heading,
                  !s.profile.HeadingOf(s.source.first_sentence).empty()),
@@ -192,8 +190,8 @@ std::span<const std::string_view> SentenceInputs() {
 }
 
 void DescribeSentence(const Profile& profile, const Meaning& meaning,
-                      float budget, uint32_t sentence, float* row) {
-  const Subject subject(profile, meaning, budget, sentence);
+                      float budget, const Step& step, float* row) {
+  const Subject subject(profile, meaning, budget, step);
   WriteFeatures<kFeatures>(subject, row);
   Meaning::Write(subject.direction, row + std::size(kFeatures));
 }
