@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "client/command.h"
@@ -15,6 +13,7 @@
 #include "client/rpc.h"
 #include "client/terminal/output.h"
 #include "pith/v1/summaries.grpc.pb.h"
+#include "proto/enumerator_of.h"
 
 namespace pith::client {
 
@@ -50,12 +49,7 @@ struct Texts {
   Request NewRequest() const {
     Request request;
     request.set_language(language);
-    v1::Format named = v1::FORMAT_UNSPECIFIED;
-    v1::Format_Parse(
-        "FORMAT_" +
-            absl::StrReplaceAll(absl::AsciiStrToUpper(format), {{"-", "_"}}),
-        &named);
-    request.set_format(named);
+    request.set_format(EnumeratorOf<v1::Format>("FORMAT_", format));
     return request;
   }
 

@@ -1,18 +1,10 @@
 #include "client/scores/rouge_flags.h"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 
+#include "proto/enumerator_of.h"
+
 namespace pith::client {
-namespace {
-
-// "rouge-score" as it ends the name of an enumerator.
-std::string Constant(const std::string& choice) {
-  return absl::StrReplaceAll(absl::AsciiStrToUpper(choice), {{"-", "_"}});
-}
-
-}  // namespace
 
 void RougeFlags::AddTo(std::vector<Flag>& flags) {
   flags.insert(
@@ -50,12 +42,8 @@ void RougeFlags::AddTo(std::vector<Flag>& flags) {
 
 v1::RougeOptions RougeFlags::Options() const {
   v1::RougeOptions options;
-  v1::RougeMode mode = v1::ROUGE_MODE_UNSPECIFIED;
-  v1::RougeMode_Parse("ROUGE_MODE_" + Constant(mode_), &mode);
-  options.set_mode(mode);
-  v1::Combine combine = v1::COMBINE_UNSPECIFIED;
-  v1::Combine_Parse("COMBINE_" + Constant(combine_), &combine);
-  options.set_combine(combine);
+  options.set_mode(EnumeratorOf<v1::RougeMode>("ROUGE_MODE_", mode_));
+  options.set_combine(EnumeratorOf<v1::Combine>("COMBINE_", combine_));
   for (const std::string& list : metrics_) {
     for (const absl::string_view name : absl::StrSplit(list, ',')) {
       options.add_metrics(name.data(), name.size());

@@ -26,7 +26,8 @@ void Fill(const storage::ModelRecord& record, v1::ModelVersion& message) {
     *message.mutable_create_time() = ToProto(*record.create_time);
   }
   v1::ModelFile facts;
-  facts.ParseFromString(record.facts);
+  // A damaged model is still listed, so that it can be deleted.
+  if (!facts.ParseFromString(record.facts)) return;
   *message.mutable_provenance() = facts.provenance();
   if (facts.has_report()) *message.mutable_report() = facts.report();
 }

@@ -3,7 +3,6 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/escaping.h>
 #include <fmt/format.h>
-#include <google/protobuf/io/coded_stream.h>
 
 #include "engine/quote.h"
 #include "engine/rouge/answers.h"
@@ -108,9 +107,10 @@ uint64_t Fingerprint(const v1::Case& item) {
     kept += !absl::ascii_isspace(c);
   }
   const std::string digest = Sha256().Add({text.data(), kept}).Finish();
-  uint64_t fingerprint = 0;
-  google::protobuf::io::CodedInputStream::ReadLittleEndian64FromArray(
-      reinterpret_cast<const uint8_t*>(digest.data()), &fingerprint);
+  uint64_t fingerprint = 0;  // The first bytes, with the lowest first.
+  for (size_t n = sizeof fingerprint; n-- > 0;) {
+    fingerprint = fingerprint << 8 | static_cast<uint8_t>(digest[n]);
+  }
   return fingerprint;
 }
 
