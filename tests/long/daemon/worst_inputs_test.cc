@@ -1,7 +1,9 @@
 // The worst inputs that we know, for a daemon that may take 2 GiB.
 
+#include <sys/mman.h>
 #include <sys/resource.h>
 
+#include <cstring>
 #include <functional>
 #include <random>
 #include <thread>
@@ -20,6 +22,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+constexpr size_t kMostAddresses = size_t{2} << 30;
 constexpr size_t kMostText = 64 << 20;
 constexpr size_t kMostHtml = 8 << 20;
 constexpr size_t kMostUnspaced = 24 << 20;
@@ -86,7 +89,7 @@ struct Input {
 // The address space is what an unprivileged test can cap. It counts more than
 // memory does.
 void CapMemory(const Daemon& daemon) {
-  const rlimit cap{size_t{2} << 30, size_t{2} << 30};
+  const rlimit cap{kMostAddresses, kMostAddresses};
   ASSERT_EQ(prlimit(daemon.process().pid(), RLIMIT_AS, &cap, nullptr), 0);
 }
 
@@ -95,12 +98,25 @@ double EstimatedMebibytes(const Daemon& daemon) {
   return MebibytesAfter(R"("memory_bytes":)", daemon.process().err());
 }
 
+// A virtual machine's host takes free memory away, and needs up to fifty times
+// as long to give it back as the kernel does to clear it. That is no cost of
+// the daemon, so memory is used and freed just before a call is timed.
+void FetchMemoryFromHost() {
+  void* pages = mmap(nullptr, kMostAddresses, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  ASSERT_NE(pages, MAP_FAILED);
+  madvise(pages, kMostAddresses, MADV_HUGEPAGE);
+  std::memset(pages, 1, kMostAddresses);
+  munmap(pages, kMostAddresses);
+}
+
 void Check(const Input& input, grpc::StatusCode code, double most_seconds) {
   SCOPED_TRACE(input.name);
   const Workspace work;
   const Daemon daemon(work, {"--log-level=debug"});
   CapMemory(daemon);
   const std::string request = input.request();
+  FetchMemoryFromHost();
   const Clock::time_point start = Clock::now();
   const Reply reply = Invoke(Connect(daemon.address()), input.rpc, request,
                              {.timeout = std::chrono::seconds(30)});
