@@ -2,6 +2,7 @@
 #include "client/files/pdf/pdf.h"
 
 #include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -119,6 +120,22 @@ TEST(Pdf, ATableComesInRowsAndNotInTheSentenceAroundIt) {
                "row lower one | 4 | 900"}));
 }
 
+TEST(Pdf, ASentenceOfMostlyFiguresIsNoLabel) {
+  Typesetter pdf;
+  pdf.Block(50, 600, "Tolls were 1,200.50, 1,310.25, 1,420.75, 990.10,");
+  pdf.NewPage();
+  pdf.Block(50, 100, "1,530.20, 1,640.40, 1,750.60, 1,860.80, 880.30,");
+  pdf.NewPage();
+  pdf.Block(50, 100,
+            "1,970.15 and 2,080.35 in those twelve years, and\n"
+            "the trust has kept all of them for the gates.");
+  EXPECT_EQ(pdf.Sentences(),
+            Strings{"Tolls were 1,200.50, 1,310.25, 1,420.75, 990.10, "
+                    "1,530.20, 1,640.40, 1,750.60, 1,860.80, 880.30, "
+                    "1,970.15 and 2,080.35 in those twelve years, and "
+                    "the trust has kept all of them for the gates."});
+}
+
 TEST(Pdf, ABulletGoesWithTheUnknownGlyphAfterIt) {
   Typesetter pdf;
   pdf.Block(50, 200, "* \aThe upper gate leaks.\nr\a The lower gate is shut.");
@@ -162,8 +179,10 @@ RC_GTEST_PROP(AnyColumns, AreReadInOrderAndLoseNothing, ()) {
   const size_t columns = within(1, 4);
   const size_t rows = within(4, 12);
   const size_t width = 100 / columns;
-  const Strings lines =
-      absl::StrSplit(Wrapped(absl::StrJoin(sentences, " "), width), '\n');
+  // Wrapped counts bytes, and the typesetter letters. So these take one byte.
+  const std::string text = absl::StrReplaceAll(
+      absl::StrJoin(sentences, " "), {{"€", "$"}, {"é", "e"}, {"ï", "i"}});
+  const Strings lines = absl::StrSplit(Wrapped(text, width), '\n');
   Typesetter pdf;
   for (size_t page = 0; page < lines.size(); page += rows * columns) {
     // Poppler may give the last column first.
@@ -179,8 +198,7 @@ RC_GTEST_PROP(AnyColumns, AreReadInOrderAndLoseNothing, ()) {
     pdf.NewPage();
   }
   RC_LOG() << pdf.Html();
-  RC_ASSERT(absl::StrJoin(pdf.Sentences(), " ") ==
-            absl::StrJoin(sentences, " "));
+  RC_ASSERT(absl::StrJoin(pdf.Sentences(), " ") == text);
 }
 
 }  // namespace

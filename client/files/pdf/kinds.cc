@@ -24,19 +24,29 @@ struct Looks {
   size_t spelled = 0;   // Of two letters or more, or of an unspaced script.
   size_t capitals = 0;  // Those that start with one.
   bool stopped = false;
+  // Set like running text, and rich in numbers. No formula, and no table.
+  bool figured = false;
   bool prose = false;
 };
+
+// With a capital and then a small letter, as a sentence does.
+bool OpensWithWord(std::string_view text) {
+  const auto [first, size] = CharacterAt(text, 0);
+  return IsUpper(first) && IsLower(CharacterAt(text, size).code);
+}
 
 Looks LooksOf(const Paragraph& paragraph, BodyType body) {
   Looks looks{.size = paragraph.lines[0]->size / body.size};
   for (const Line* line : paragraph.lines) {
     looks.text.append(looks.text.empty() ? "" : " ").append(line->text);
   }
+  size_t numbers = 0;
   for (const std::string_view word : WordsOf(looks.text)) {
     const auto [first, size] = CharacterAt(word, 0);
     const bool spelled =
         IsLetter(first) && (word.size() > size || first > 0x3000);
     ++looks.words;
+    numbers += IsDigit(first);
     looks.spelled += spelled;
     looks.capitals += spelled && IsUpper(first);
   }
@@ -59,7 +69,11 @@ Looks LooksOf(const Paragraph& paragraph, BodyType body) {
   looks.prose |= in_body &&
                  (paragraph.lines.size() > 1 || paragraph.ends_full) &&
                  small >= 2 && HasInnerStop(looks.text);
-
+  looks.figured = in_body && numbers * 3 >= looks.words &&
+                  (numbers + looks.spelled) * 2 >= looks.words &&
+                  std::ranges::none_of(paragraph.lines, &Line::has_gap);
+  looks.prose |= looks.figured && OpensWithWord(looks.text) &&
+                 (looks.stopped ? small >= 2 : paragraph.ends_full);
   return looks;
 }
 
@@ -76,7 +90,9 @@ std::vector<Looks> LooksOfAll(std::span<const Paragraph> paragraphs,
     looks.prose |=
         like_open &&
         (looks.stopped ||
-         (paragraph.ends_full && looks.spelled > looks.capitals) ||
+         (looks.spelled > looks.capitals && HasInnerStop(looks.text)) ||
+         (paragraph.ends_full &&
+          (looks.spelled > looks.capitals || looks.figured)) ||
          (IsLower(FirstLetter(looks.text)) && looks.spelled * 2 > looks.words));
     if (looks.prose && (like_open || open_size == 0))
       open_size = !looks.stopped && paragraph.ends_full ? looks.size : 0;

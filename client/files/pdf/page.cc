@@ -184,8 +184,13 @@ std::optional<Line> LineOf(Words words, int page) {
   // In Chinese and Japanese, a line may break after any character.
   const float first_word =
       IsUnspaced(CharacterAt(text, 0).code) ? size : first.box.width();
-  return Line{std::move(text), box,    size, first_word, page,
-              right_to_left,   rotated};
+  const auto are_apart = [&](const Word& left, const Word& right) {
+    return right.box.left - left.box.right > size;
+  };
+  const bool has_gap =
+      std::ranges::adjacent_find(words, are_apart) != words.end();
+  return Line{std::move(text), box,     size,   first_word, page,
+              right_to_left,   rotated, has_gap};
 }
 
 std::vector<Block> BlocksOf(std::vector<Lines> found, int page) {

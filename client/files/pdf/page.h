@@ -37,6 +37,7 @@ struct Line {
   int page;          // From 1.
   bool right_to_left;
   bool rotated;
+  bool has_gap;  // Wider than a space can be, as between a table's cells.
 };
 
 // Lines that stand together, from the top down.

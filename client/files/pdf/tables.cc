@@ -20,7 +20,9 @@ bool IsNumber(const Line* cell) {
   const auto letters = std::ranges::count_if(text, [](uint8_t byte) {
     return byte < 0x80 ? IsLetter(byte) : byte >= 0xC0;
   });
-  return digits > 0 && letters <= digits;
+  const bool is_phrase =
+      letters >= 2 && !cell->has_gap && std::ranges::count(text, ' ') >= 4;
+  return digits > 0 && letters <= digits && !is_phrase;
 }
 
 bool IsRunningText(const Block& block) {

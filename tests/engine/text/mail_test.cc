@@ -237,7 +237,7 @@ std::string QuotedPrintable(std::string_view text) {
       encoded += encoded.size() % 2 == 0 ? "=\n" : "= \n";
       width = 0;
     }
-    encoded += byte < 0 || byte == '='
+    encoded += static_cast<uint8_t>(byte) > 127 || byte == '='
                    ? fmt::format("={:02X}", static_cast<uint8_t>(byte))
                    : std::string(1, byte);
     width = byte == '\n' ? 0 : width + 1;
