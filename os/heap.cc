@@ -16,12 +16,15 @@ void PreferHugePages() {
   mallopt(M_MMAP_THRESHOLD, kStretch);
   mallopt(M_TOP_PAD, kStretch);
   mallopt(M_TRIM_THRESHOLD, 2 * kStretch);
-  // This grows the heap, and stays allocated so that what follows it starts in
-  // a huge page.
+  // The first block grows the heap. The second fills it up to the first huge
+  // page, which must not be touched before the advice. Both stay allocated.
+  [[maybe_unused]] static void* volatile filler = nullptr;
   char* const before = static_cast<char*>(sbrk(0));
-  [[maybe_unused]] static void* volatile filler = std::malloc(kHugePage);
+  filler = std::malloc(mallinfo2().keepcost + 1);
   char* const after = static_cast<char*>(sbrk(0));
   madvise(before, after - before, MADV_HUGEPAGE);
+  filler =
+      std::malloc(kHugePage - reinterpret_cast<uintptr_t>(before) % kHugePage);
 }
 
 size_t HeapBytes() {

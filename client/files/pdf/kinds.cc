@@ -90,7 +90,8 @@ std::vector<Looks> LooksOfAll(std::span<const Paragraph> paragraphs,
     looks.prose |=
         like_open &&
         (looks.stopped ||
-         (looks.spelled > looks.capitals && HasInnerStop(looks.text)) ||
+         ((looks.figured || looks.spelled * 3 > looks.words * 2) &&
+          HasInnerStop(looks.text)) ||
          (paragraph.ends_full &&
           (looks.spelled > looks.capitals || looks.figured)) ||
          (IsLower(FirstLetter(looks.text)) && looks.spelled * 2 > looks.words));

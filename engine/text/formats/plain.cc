@@ -11,6 +11,7 @@
 #include "engine/text/formats/apparatus.h"
 #include "engine/text/formats/headings.h"
 #include "engine/text/formats/lines.h"
+#include "engine/text/formats/phrases.h"
 #include "engine/text/formats/prose.h"
 #include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/sentences/marks.h"
@@ -26,12 +27,20 @@ size_t WidthOf(const Line& line) {
   return line.indent + CountCharacters(line.text.substr(0, 4 * kWidestWrap));
 }
 
+// With a word that ends no sentence and no heading.
+bool EndsHanging(std::string_view text) {
+  constexpr Phrases kHanging(
+      "the|a|an|and|or|of|our|your|their|its|than|und|oder|et|du|des|aux|del");
+  const std::string_view word = text.substr(text.rfind(' ') + 1);
+  return word.size() <= 5 && IsLower(FirstLetter(word)) && kHanging.Has(word);
+}
+
 // Whether a sentence plainly goes on from one line to the next.
 bool RunsOn(const Line& line, const Line& next) {
   if (HasFinalStop(line.text)) return false;
   const char32_t first = FirstLetter(next.text);
   const char32_t last = CharacterBefore(line.text, line.text.size()).code;
-  return IsLower(first) ||
+  return IsLower(first) || (WidthOf(line) >= 30 && EndsHanging(line.text)) ||
          (IsUnspaced(first) && (IsUnspaced(last) || IsAnyOf(last, U"、，")) &&
           WidthOf(line) >= 30);
 }
@@ -67,7 +76,23 @@ Setting SettingOf(Line line, LineReader lines) {
   }
   const size_t narrowest = IsUnspaced(FirstLetter(line.text)) ? 20 : 40;
   return {width, narrowest <= width && width <= kWidestWrap && breaks_off &&
-                     HasFinalStop(line.text)};
+                     (HasFinalStop(line.text) || line.text.ends_with(':'))};
+}
+
+// Indented lines that all start with a capital, though some end at a comma.
+bool IsVerse(Line line, LineReader lines) {
+  size_t count = 1, paused = 0;
+  for (; line.indent > 0; ++count) {
+    const std::optional next = lines.NextInParagraph();
+    const bool pauses = IsAnyOf(FinalMark(line.text), U",;:");
+    if (!next) {
+      return count >= 3 && paused > 0 && (pauses || HasFinalStop(line.text));
+    }
+    paused += pauses && !line.text.ends_with(':');
+    line = *next;
+    if (IsLower(FirstLetter(line.text))) break;
+  }
+  return false;
 }
 
 class PlainReader {
@@ -79,7 +104,8 @@ class PlainReader {
     while (const auto line = lines_.Next()) {
       if (line->after_blank || blocks_.empty()) {
         setting_ = SettingOf(*line, lines_);
-        if (setting_.wrapped) usual_width_ = setting_.width;
+        in_verse_ = IsVerse(*line, lines_);
+        if (setting_.wrapped && !in_verse_) usual_width_ = setting_.width;
       }
       Add(*line);
       last_ = *line;
@@ -220,7 +246,7 @@ class PlainReader {
       return runs_on && width >= 50 && width <= kWidestWrap &&
              !last_.text.ends_with(':') && line.indent <= last_.indent;
     }
-    if (runs_on) return true;
+    if (runs_on || (in_verse_ && !stopped)) return true;
     if (blocks_.back().kind == BlockKind::kListItem) {
       if (line.indent > item_indent_) return true;
     } else if (stopped && line.indent > last_.indent + 1) {
@@ -269,6 +295,7 @@ class PlainReader {
   size_t contents_end_ = 0;  // Of the last row of the contents.
   size_t table_rows_ = 0;    // In a row, up to the last line.
   bool fenced_ = false;
+  bool in_verse_ = false;
   size_t turns_ = 0;      // Blocks that start with a label and a colon.
   bool in_turn_ = false;  // The last block is one.
   std::optional<Cast>

@@ -215,10 +215,22 @@ class Candidate {
   }
 
   bool ExclamationEnds() const {
+    if (!LowerFollows()) return !(Quoted() && ReportFollows());
+    if (Quoted()) return false;
+    if (IsLower(At(0))) return true;
     // French reports speech within its quotes: « Viens ! dit-il. »
-    if (LowerFollows())
-      return !Quoted() && (language_.code != "fr" || IsLower(At(0)));
-    return !(Quoted() && ReportFollows());
+    if (language_.code == "fr") return false;
+    // As in "Yahoo! said" and "but, alas! the door was shut".
+    const size_t before = stop_ - WordBefore().size();
+    const bool is_inner =
+        Behind(before, 2) == ", " || (IsUpper(At(before)) && !NextIsPersonal());
+    return !(is_inner && At(stop_) == '!' && closers_ == stop_ + 1);
+  }
+
+  // Such a word starts a sentence, even if it is typed without a capital.
+  bool NextIsPersonal() const {
+    return language_.ClassesOfWritten(NextWord()) &
+           (kSpeakerOrHearer | kSpeakers | kPronoun | kConnective);
   }
 
   // "Why?" Ada asked.
@@ -253,9 +265,7 @@ class Candidate {
     if (LowerFollows()) {
       // English is often typed without capitals, so it takes more to be sure.
       const size_t longest = !english ? 6 : capital ? 5 : 3;
-      return letters <= longest && !IsLower(At(0)) &&
-             !(language_.ClassesOfWritten(NextWord()) &
-               (kSpeakerOrHearer | kSpeakers | kPronoun | kConnective));
+      return letters <= longest && !IsLower(At(0)) && !NextIsPersonal();
     }
     if (!english && IsCommonTitle(word)) return true;
     if (LooksAbbreviated(word, language_)) return !OpenerFollows();
@@ -288,6 +298,11 @@ class Candidate {
         text_, stop_ - number.size(),
         [](char32_t code) { return IsSpace(code) || code == '*'; });
     if (before == 0 || (Before(before) == ':' && number == "1")) return false;
+    // A quoted title, as in: see “Item 7. Results”.
+    const size_t label = SkipBackWhile(text_, before, IsLetter);
+    if (!Quoted() && label < before && IsUpper(At(label)) &&
+        IsQuote(Before(label)))
+      return false;
     // Where sentences start with capitals, a small letter shows an ordinal.
     if (language_.code != "en" && LowerFollows() && !IsLower(At(0)))
       return false;

@@ -104,6 +104,17 @@ TEST(HtmlBlocks, HoverCardsAreNotProse) {
             "It leaks.");
 }
 
+TEST(HtmlBlocks, ASentenceRunsOnPastTheEndOfAPrintedPage) {
+  EXPECT_EQ(
+      Lines("<p>The trust has kept all the locks of the canal in good order "
+            "and well-</p>"
+            "<p>7</p><hr><p>oiled since the day on which it bought them.</p>",
+            Format::kHtml),
+      std::vector<std::string>{"The trust has kept all the locks of the canal "
+                               "in good order and well-oiled "
+                               "since the day on which it bought them."});
+}
+
 TEST(HtmlBlocks, EachHasItsKind) {
   EXPECT_EQ(
       Blocks("<h1>Locks</h1><p>They lift boats from one level to the "

@@ -30,6 +30,32 @@ TEST(PlainText, ANumberThatWrapsAfterACommaIsNoSection) {
             1);
 }
 
+TEST(PlainText, ALineThatWrapsBeforeANameIsNoHeading) {
+  const auto lines = [](const std::string& wrapped) {
+    return Lines("The lock is old. It leaks at both of its gates.\n\n" +
+                 wrapped + "\n\nThat is all.");
+  };
+  EXPECT_EQ(lines("We sent the whole of the report on the gates to the\nTrust "
+                  "in Oslo today")[2],
+            "We sent the whole of the report on the gates to the Trust in Oslo "
+            "today");
+  EXPECT_EQ(
+      lines("These are the depths that the keeper measured in\nOslo last May:")
+          [2],
+      "These are the depths that the keeper measured in Oslo last May:");
+}
+
+TEST(PlainText, VerseKeepsAllItsLines) {
+  EXPECT_EQ(
+      Lines("The keeper sang this song to us while the lock filled.\n\n"
+            "  The water climbs the gate\n   As slowly as the day,\n"
+            "  And all the boats that wait\n   Will soon be on their way."),
+      (std::vector<std::string>{
+          "The keeper sang this song to us while the lock filled.",
+          "The water climbs the gate As slowly as the day, And all the "
+          "boats that wait Will soon be on their way."}));
+}
+
 TEST(PlainText, ProseWithYearsIsNoListOfReferences) {
   EXPECT_EQ(Lines("Das Land ist alt.\n\nLiteratur\n\nDer erste Roman des "
                   "Landes erschien erst 1952 in der Hauptstadt.")

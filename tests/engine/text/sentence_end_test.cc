@@ -57,6 +57,12 @@ TEST(SentenceEnds, AQuestionEndsWithoutASpace) {
       "en", "");
 }
 
+TEST(SentenceEnds, ANameACryOrAQuotedTitleEndsNothing) {
+  ExpectApart({"Yahoo! said so.", "It opened, but, alas! the lock was dry.",
+               "See “Item 7. Results” for more.", "Thanks Ann!", "i will."},
+              "en");
+}
+
 TEST(SentenceEnds, FrenchQuotesKeepTheirSpeaker) {
   ExpectApart({"« Bonjour ! », dit-elle en entrant.", "Il crie « Halte ! ».",
                "« Viens ! dit-il. »", "Elle sort."},

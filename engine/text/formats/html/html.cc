@@ -5,6 +5,7 @@
 #include "engine/status.h"
 #include "engine/text/formats/headings.h"
 #include "engine/text/formats/html/article/article.h"
+#include "engine/text/formats/html/broken_paragraphs.h"
 #include "engine/text/formats/html/tree.h"
 
 namespace pith {
@@ -22,6 +23,7 @@ absl::StatusOr<Page> ReadArticle(std::string_view text, Reading reading,
                                  const TextLimits& limits) {
   PITH_ASSIGN_OR_RETURN(Page page, ParsePage(text, reading, limits));
   KeepArticle(page);
+  JoinBrokenParagraphs(page.prose);
   FindUnmarkedHeadings(page.prose);
   return page;
 }
