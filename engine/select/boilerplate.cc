@@ -46,6 +46,8 @@ constexpr std::string_view kOpenings[] = {
     "share this",
     "sign up for our",
     "sign up for the",
+    "source:",
+    "sources:",
     "subscribe to our",
     "watch:",
     "we use cookies",
@@ -121,6 +123,14 @@ bool HasStockPhrase(std::string_view text) {
   return StartsWithAny(text, kOpenings) || std::ranges::any_of(kEndings, ends);
 }
 
+// "For the fares, see the timetable."
+bool RefersElsewhere(std::string_view text) {
+  constexpr std::string_view kVerbs[] = {", see ",      ", please see ",
+                                         ", refer to ", ", please refer to ",
+                                         ", visit ",    ", please visit "};
+  return text.starts_with("For ") && HasAny(text, kVerbs);
+}
+
 // An address that is most of the sentence, or that ends it.
 bool PointsToAddress(std::string_view text) {
   const size_t at = std::min(text.find("://"), text.find("www."));
@@ -146,8 +156,8 @@ bool IsBoilerplate(const Sentence& sentence) {
       HasAny(sentence.prose, kLicenceWording) || IsNotice(sentence.prose))
     return true;
   return sentence.words <= kMostWords &&
-         (HasStockPhrase(sentence.prose) || PointsToAddress(sentence.prose) ||
-          HasLinkArrow(sentence));
+         (HasStockPhrase(sentence.prose) || RefersElsewhere(sentence.prose) ||
+          PointsToAddress(sentence.prose) || HasLinkArrow(sentence));
 }
 
 }  // namespace pith

@@ -104,10 +104,11 @@ class Search {
   }
 
   float AppealOf(float worth, float words) const {
-    return word_price_ > 0
-               ? worth - word_price_ *
-                             std::max(words, constants_.least_priced_words)
-               : worth / (words + constants_.added_words);
+    if (word_price_ == 0) return worth / (words + constants_.added_words);
+    words = std::max(words, constants_.least_priced_words);
+    const float surplus = worth - word_price_ * words;
+    // If none is worth its price, the shortest would lose least, and say least.
+    return surplus >= 0 ? surplus : surplus / words;
   }
 
   // Falls to 0 as the summary comes to have most of its content terms.

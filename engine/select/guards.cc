@@ -12,30 +12,42 @@
 namespace pith {
 namespace {
 
-constexpr uint32_t kEarly = 3;  // Sentences.
+// The sentences among which a text says what its subject is. It may take longer
+// over a subject that its title names.
+constexpr uint32_t kEarly = 3, kEarlyIfTitled = 12;
 
 bool OpensSource(const Document& document, uint32_t sentence) {
   return document.sources[document.sentences[sentence].source].first_sentence ==
          sentence;
 }
 
-// The flags that mark a sentence as no prose, given how this text is written.
-uint16_t FlagsOfNoProse(const Document& document) {
-  size_t unstopped = 0, lower_case = 0;
+// How a text is written, which says what is no prose in it.
+struct Habits {
+  uint16_t no_prose;  // SentenceFlag
+  bool is_notes;      // Mostly items without capitals, as minutes are.
+};
+
+// Unless they are the rule, such items go on from the line that opens a list.
+bool IsLowerCaseItem(const Sentence& sentence) {
+  return sentence.kind == BlockKind::kListItem &&
+         sentence.flags & kLowerCaseStart;
+}
+
+Habits HabitsOf(const Document& document) {
+  size_t unstopped = 0, lower_case = 0, items = 0;
   for (const Sentence& sentence : document.sentences) {
     unstopped += (sentence.flags & kNoFinalStop) != 0;
     lower_case += (sentence.flags & kLowerCaseStart) != 0;
+    items += IsLowerCaseItem(sentence);
   }
   const size_t count = document.sentences.size();
-  return kMostlySymbols | (2 * unstopped < count ? kNoFinalStop : 0) |
-         (5 * lower_case < count ? kLowerCaseStart : 0);
+  return {.no_prose = static_cast<uint16_t>(
+              kMostlySymbols | (2 * unstopped < count ? kNoFinalStop : 0) |
+              (5 * lower_case < count ? kLowerCaseStart : 0)),
+          .is_notes = 3 * items > 2 * count};
 }
 
-bool IsFragment(const Document& document, const Sentence& sentence) {
-  // Such an item goes on from the line that opens its list.
-  if (sentence.kind == BlockKind::kListItem && sentence.flags & kLowerCaseStart)
-    return true;
-  const std::span tokens = document.TokensOf(sentence);
+bool IsFragment(std::span<const Token> tokens) {
   return tokens.size() < 5 || std::ranges::count_if(tokens, IsContent) < 2;
 }
 
@@ -45,13 +57,23 @@ bool IsListOfNames(std::span<const Token> tokens) {
   return tokens.size() >= 8 && 10 * names >= 9 * tokens.size();
 }
 
-// `no_prose` is FlagsOfNoProse.
-bool CanStandAlone(const Document& document, uint32_t index,
-                   uint16_t no_prose) {
+bool CanStandAlone(const Document& document, uint32_t index, Habits habits) {
   const Sentence& sentence = document.sentences[index];
-  return !(sentence.flags & no_prose) && !IsFragment(document, sentence) &&
+  return !(sentence.flags & habits.no_prose) &&
+         (habits.is_notes || !IsLowerCaseItem(sentence)) &&
+         !IsFragment(document.TokensOf(sentence)) &&
          !IsListOfNames(document.TokensOf(sentence)) &&
          !IsBoilerplate(sentence) && !IsAside(document, index);
+}
+
+// Whether the title has most of the subject's content words.
+bool IsNamedBy(std::span<const Token> title, std::span<const Token> subject) {
+  const auto is_titled = [&](Token token) {
+    return IsContent(token) &&
+           std::ranges::find(title, token.term, &Token::term) != title.end();
+  };
+  return 2 * std::ranges::count_if(subject, is_titled) >
+         std::ranges::count_if(subject, IsContent);
 }
 
 // One of a text's first sentences, of the form "X is a Y", about an X that the
@@ -60,9 +82,8 @@ bool SaysWhatItIs(const Document& document, uint32_t index) {
   constexpr uint32_t kLongestSubject = 10, kNext = 12;
   const Sentence& sentence = document.sentences[index];
   const Source& source = document.sources[sentence.source];
-  if (index - source.first_sentence >= kEarly ||
-      sentence.flags & kPronounOpener)
-    return false;
+  const uint32_t place = index - source.first_sentence;
+  if (place >= kEarlyIfTitled || sentence.flags & kPronounOpener) return false;
   const std::span tokens = document.TokensOf(sentence);
   const auto is_one_of = [&](size_t n, std::initializer_list<uint32_t> stems) {
     return std::ranges::count(stems, document.terms[tokens[n].term].hash) > 0;
@@ -73,6 +94,8 @@ bool SaysWhatItIs(const Document& document, uint32_t index) {
         !is_one_of(n + 1, {TermHash("a"), TermHash("an"), TermHash("the")})) {
       continue;
     }
+    if (place >= kEarly && !IsNamedBy(source.title, tokens.first(n)))
+      return false;
     const uint32_t end = std::min(
         index + 1 + kNext, source.first_sentence + source.sentence_count);
     for (uint32_t next = index + 1; next < end; ++next) {
@@ -123,8 +146,8 @@ bool IsHalting(std::span<const Token> tokens) {
 }  // namespace
 
 std::optional<uint32_t> OpeningDefinition(const Document& document) {
-  for (uint32_t i = 0; i < std::min<size_t>(kEarly, document.sentences.size());
-       ++i) {
+  for (uint32_t i = 0;
+       i < std::min<size_t>(kEarlyIfTitled, document.sentences.size()); ++i) {
     if (SaysWhatItIs(document, i)) return i;
   }
   return std::nullopt;
@@ -142,7 +165,7 @@ std::vector<uint32_t> Shortlist(const Document& document,
   const int64_t wanted_cost =
       room * (remaining.counts_sentences() ? constants.shortlist_by_sentences
                                            : constants.shortlist_by_length);
-  const uint16_t no_prose = FlagsOfNoProse(document);
+  const Habits habits = HabitsOf(document);
 
   std::vector<uint32_t> shortlist, reserve;
   int64_t cost = 0, reserve_cost = 0;
@@ -153,7 +176,7 @@ std::vector<uint32_t> Shortlist(const Document& document,
       break;
     const uint32_t i = order.Pop();
     if (!remaining.MayFit(i)) continue;
-    if (CanStandAlone(document, i, no_prose)) {
+    if (CanStandAlone(document, i, habits)) {
       shortlist.push_back(i);
       cost += remaining.LeastCost(i);
     } else if (reserve_cost < wanted_cost) {

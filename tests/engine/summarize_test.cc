@@ -14,6 +14,8 @@
 #include "engine/model/model_file.h"
 #include "engine/select/asides.h"
 #include "engine/select/boilerplate.h"
+#include "engine/select/cover.h"
+#include "engine/select/guards.h"
 #include "engine/text/characters.h"
 #include "engine/text/words/words.h"
 #include "tests/engine/text/promises.h"
@@ -220,6 +222,38 @@ TEST(Selection, ATextThatNamesItselfPointsBackAtNothing) {
   };
   EXPECT_FALSE(dangles("This Skarn Harbour publication lists the tides."));
   EXPECT_TRUE(dangles("This Skarn ferry carries forty cars."));
+  EXPECT_FALSE(dangles("It is now clear that the ferry is late."));
+  EXPECT_TRUE(dangles("It was built in Oslo by a small yard."));
+  EXPECT_TRUE(dangles("By doing this, the crew saves an hour."));
+}
+
+TEST(Selection, FindsALaterDefinitionOnlyOfWhatTheTitleNames) {
+  const auto definition = [](const std::string& title) {
+    const std::string page =
+        "# " + title +
+        "\n\nBoats wait for hours. Crews lose pay. Cargo spoils. Nobody is "
+        "glad. The tide gate is a steel door across the channel. The gate "
+        "opens twice a day.";
+    return OpeningDefinition(DocumentOf(page, Format::kMarkdown));
+  };
+  EXPECT_EQ(definition("Notes on the tide gate"), 4);
+  EXPECT_EQ(definition("Notes on delays"), std::nullopt);
+}
+
+TEST(Selection, AShortSentenceThatSaysNothingIsNoBargain) {
+  const Document document = DocumentOf("Ann sails. Bo rows. Cy swims.");
+  // The first is worth far more than its price, and the others less.
+  const Coverage coverage{
+      .candidates = {{.sentence = 0, .words = 20, .weight = 1, .dangling = 1, .begin = 0, .terms_end = 0, .end = 1},
+                     {.sentence = 1, .words = 15, .weight = 1, .dangling = 1, .begin = 1, .terms_end = 1, .end = 2},
+                     {.sentence = 2, .words = 40, .weight = 1, .dangling = 1, .begin = 2, .terms_end = 2, .end = 3}},
+      .grams = {0, 1, 2},
+      .values = {20, 0.1f, 4},
+      .kept = {0, 0, 0},
+      .summary_words = 30,
+      .priced = true};
+  EXPECT_THAT(Cover(coverage, {document, {Budget::kSentences, 2}}),
+              ::testing::ElementsAre(0, 2));
 }
 
 TEST(Boilerplate, IsNotFoundInProseThatSharesItsWords) {
@@ -240,6 +274,7 @@ TEST(Boilerplate, IsNotFoundInProseThatSharesItsWords) {
         "© 2031 Ferry Times.", "Read more about the ferry.",
         "Check the harbour's page for the times: https://example.org/.",
         "See the timetable for the winter.", "Ann Lee (left) greets the crew.",
+        "For the fares, see the timetable.", "Source: the harbour board.",
         "Permission is granted to copy this manual."}) {
     EXPECT_TRUE(is_boilerplate(text)) << text;
   }

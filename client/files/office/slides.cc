@@ -90,6 +90,8 @@ std::string TextOf(pugi::xml_node paragraph) {
   std::string html;
   for (const pugi::xml_node run : paragraph) {
     if (NameOf(run) == "br") html += "<br>";
+    // A slide's number may be a field in any box.
+    if (std::string_view(run.attribute("type").value()) == "slidenum") continue;
     const std::string_view text = Child(run, "t").child_value();
     if (ValidPrefix(text) < text.size())
       throw Failure("a slide is not valid UTF-8; save it again");

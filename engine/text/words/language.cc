@@ -30,6 +30,8 @@ constexpr auto kLists = std::to_array<std::pair<std::string_view, uint32_t>>({
     {"filler:", kFiller},
     {"pronoun:", kPronoun},
     {"points-nowhere:", kPointsNowhere},
+    {"impersonal:", kImpersonal},
+    {"opens-clause:", kOpensClause},
     {"connective:", kConnective},
     {"leads-on:", kLeadsOn},
     {"leads-number:", kLeadsNumber},

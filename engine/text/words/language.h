@@ -22,9 +22,11 @@ enum WordClass : uint32_t {
   kAbbreviation = 1 << 18,   // Does only where a new one plainly starts: Inc.
   kTrailsOff = 1 << 19,      // Does before any capital: etc.
   kReporting = 1 << 20,      // said, asked
-  kPointsNowhere = 1 << 21,  // A pronoun and its next word, as in "it_is".
+  kPointsNowhere = 1 << 21,  // A pronoun and its next word, as in "il_faut".
   kLabel = 1 << 22,          // Looks like a speaker or a dateline: Note
   kTelltale = 1 << 23,       // Common in this language and rare in others.
+  kImpersonal = 1 << 24,     // "it_is", which points nowhere before a clause.
+  kOpensClause = 1 << 25,    // that, to, whether
 };
 
 // Cheap, since the lists are fixed and no text can add to them.

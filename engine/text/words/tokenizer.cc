@@ -146,11 +146,17 @@ uint32_t Tokenizer::ClassesOfPhrase(size_t begin, size_t end) const {
   return language_.ClassesOfWritten(phrase);
 }
 
-// As "This paper" and "This IBM paper" do.
+// As "This paper", "This IBM paper" and "It is clear that" do.
 bool Tokenizer::PointsNowhere(std::span<const Token> tokens) const {
   constexpr size_t kReach = 5;
   for (size_t i = 1; i < std::min(tokens.size(), kReach); ++i) {
-    if (ClassesOfPhrase(i, i + 1) & kPointsNowhere) return true;
+    const uint32_t classes = ClassesOfPhrase(i, i + 1);
+    if (classes & kPointsNowhere) return true;
+    for (size_t n = 1; classes & kImpersonal && n <= kReach; ++n) {
+      if (i + n < tokens.size() &&
+          language_.ClassesOf(words_[i + n]) & kOpensClause)
+        return true;
+    }
     if (!IsName(tokens[i])) break;
   }
   return false;
@@ -161,10 +167,11 @@ uint16_t Tokenizer::OpenerFlags(std::span<const Token> tokens) const {
   if (tokens[0].flags & kPronoun) {
     return PointsNowhere(tokens) ? 0 : kPronounOpener;
   }
-  // "In fact," and "On the other hand," end at a pause.
+  // "In fact,", "On the other hand," and "By doing this," end at a pause.
   for (size_t words = 2; words <= 4 && words < tokens.size(); ++words) {
     if (!(tokens[words].flags & kAfterPause)) continue;
-    return ClassesOfPhrase(1, words) & kConnective ? kConnectiveOpener : 0;
+    if (ClassesOfPhrase(1, words) & kConnective) return kConnectiveOpener;
+    return tokens[words - 1].flags & kPronoun ? kPronounOpener : 0;
   }
   return 0;
 }

@@ -253,6 +253,14 @@ std::string Base64(const std::string& text) {
 }
 
 // Each reply quotes the whole thread so far.
+TEST(Mail, AListsFooterMayBeAPartOfItsOwn) {
+  EXPECT_EQ(Lines(Mail("--b\n\nThe lock leaks.\n--b\n\n__________________\n"
+                       "locks mailing list\nlocks@a.example\n"
+                       "https://a.example/listinfo/locks\n--b--\n",
+                       "Content-Type: multipart/mixed; boundary=b\n", "Ann <a@a.example>")),
+            Strings{"Ann: The lock leaks."});
+}
+
 RC_GTEST_PROP(AnyThread, HasEachSentenceOnceUnderItsAuthor, ()) {
   const bool whole_mbox = *rc::gen::arbitrary<bool>();
   Strings expected;

@@ -102,6 +102,13 @@ TEST(Chats, NobodyOnIrcIsCalledJoins) {
       (Strings{"ann: It leaks.", "bo: Shut it."}));
 }
 
+TEST(Chats, AHostIsNoPartOfANick) {
+  EXPECT_EQ(Lines("[03 Mar 09:13] <ann!n=ann@a-1.example> It leaks.\n"
+                  "[03 Mar 09:14] <bo!~bo@192.0.2.7> Shut it.\n"
+                  "[03 Mar 09:15] <ann!n=ann@a-1.example> It is shut.\n"),
+            (Strings{"ann: It leaks.", "bo: Shut it.", "ann: It is shut."}));
+}
+
 TEST(Chats, EmojiCodesAndEmbeddedPagesAreNobodysWords) {
   EXPECT_EQ(
       Lines("[3/3/2025 9:13] ann\nit leaks :sob: at 9:10:30 "

@@ -220,7 +220,9 @@ void MarkNotices(std::span<MailLine> lines) {
              HasWord(lines[end].text));
     if (text.size() > kLongestNotice) continue;
     const std::string lower = Lower(text);
-    const bool footer = begin > 0 && end + kLongestSignature > lines.size() &&
+    // A list may add its footer as a part of its own, which a rule opens.
+    const bool footer = (begin > 0 || !HasWord(lines[0].text)) &&
+                        end + kLongestSignature > lines.size() &&
                         kFooterPhrases.CountIn(lower) > 0 &&
                         lower.find('?') >= lower.find("http") &&
                         !lower.starts_with("i ");

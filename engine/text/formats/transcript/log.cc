@@ -39,17 +39,19 @@ struct Entry {
   bool trailing = false;    // "Ann 10:05" may as well be "See you at 10:05".
 };
 
-// "<ann> Hello"
+// "<ann> Hello" or "<ann!user@host> Hello"
 bool TakeNick(Entry& entry) {
   const std::string_view text = entry.text;
-  const size_t close = text.substr(0, 40).find('>');
-  if (!text.starts_with('<') || close == kNone ||
-      !IsSpace(CharacterAt(text, close + 1).code)) {
+  if (!text.starts_with('<')) return false;
+  const size_t end = text.substr(0, 40).find_first_of("!>");
+  const size_t close = text.substr(0, 160).find('>', end);
+  if (close == kNone || !IsSpace(CharacterAt(text, close + 1).code) ||
+      (end < close && text.find('@', end) > close)) {
     return false;
   }
   const size_t begin = text.find_first_not_of("< @+%~&");
-  if (begin >= close) return false;
-  const std::string_view nick = text.substr(begin, close - begin);
+  if (begin >= end) return false;
+  const std::string_view nick = text.substr(begin, end - begin);
   if (nick.find_first_of(" /=") != kNone ||
       (!entry.stamp && text.ends_with('>'))) {
     return false;
