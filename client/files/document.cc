@@ -8,7 +8,7 @@
 #include "client/files/text.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/mail/charset.h"
-#include "engine/text/formats/mail/mime.h"
+#include "engine/text/formats/mail/mailbox.h"
 #include "engine/text/formats/transcript/transcript.h"
 
 namespace pith::client {

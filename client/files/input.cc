@@ -22,7 +22,8 @@ constexpr unsigned kBlockBytes = 256 << 10;
 [[noreturn]] void CannotRead(std::string_view name) {
   if (errno == EISDIR) {
     throw Failure(
-        "{} is a folder; name its files, or use pith summarize --each", name);
+        "{} is a folder; name the files in it (pith summarize also has --each)",
+        name);
   }
   throw Failure("cannot read {}: {}; check the path", name,
                 std::strerror(errno));

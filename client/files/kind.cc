@@ -11,7 +11,7 @@
 #include "client/files/office/archive.h"
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
-#include "engine/text/formats/mail/mime.h"
+#include "engine/text/formats/mail/mailbox.h"
 
 namespace pith::client {
 namespace {

@@ -46,7 +46,8 @@ void CheckAligned(const LineFile& shortest, const LineFile& file) {
     return;
   }
   throw Failure(
-      "{} has {} lines and {} has {}; with --lines, each file needs one line "
+      "{} ends at line {} and {} at line {}; with --lines, each file needs one "
+      "line "
       "for each summary, a blank one for an empty summary",
       shortest.name, shortest.lines.size(), file.name, file.lines.size());
 }

@@ -72,7 +72,7 @@ bool IsAsideHeading(std::string_view heading) {
       std::min(heading.find_first_not_of("0123456789. "), heading.size()));
   heading = heading.substr(0, heading.find_last_not_of(".:") + 1);
   const auto is_it = [&](std::string_view known) {
-    return IsPhrase(heading, known);
+    return EqualsIgnoreCase(heading, known);
   };
   return std::ranges::any_of(kHeadings, is_it) || IsReferencesHeading(heading);
 }
@@ -114,7 +114,7 @@ bool IsCourtesy(const Document& document, const Sentence& sentence) {
   };
   return sentence.token_count <= kMostWords &&
          StartsWithAny(sentence.prose, kCourtesies) &&
-         !IsPhrase(sentence.prose.substr(0, 10), "thanks to ") &&
+         !StartsWithIgnoreCase(sentence.prose, "thanks to ") &&
          std::ranges::none_of(document.TokensOf(sentence), is_number);
 }
 

@@ -117,8 +117,7 @@ bool HasStockPhrase(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of("(["), text.size()));
   text = text.substr(0, text.find_last_not_of(".!)] ") + 1);
   const auto ends = [&](std::string_view phrase) {
-    return text.size() >= phrase.size() &&
-           IsPhrase(text.substr(text.size() - phrase.size()), phrase);
+    return EndsWithIgnoreCase(text, phrase);
   };
   return StartsWithAny(text, kOpenings) || std::ranges::any_of(kEndings, ends);
 }

@@ -7,29 +7,25 @@
 
 #include <absl/strings/ascii.h>
 
+#include "engine/text/affixes.h"
+
 namespace pith {
 
-using Phrases = std::span<const std::string_view>;
-
-// The phrase is in lower case, and the text in any.
-inline bool IsPhrase(std::string_view text, std::string_view phrase) {
-  return std::ranges::equal(text, phrase, {}, absl::ascii_tolower);
-}
-
-// The same, for whole words at the start.
-inline bool StartsWithAny(std::string_view text, Phrases phrases) {
+// Whole words, in any case.
+inline bool StartsWithAny(std::string_view text,
+                          std::span<const std::string_view> phrases) {
   return std::ranges::any_of(phrases, [&](std::string_view phrase) {
-    return IsPhrase(text.substr(0, phrase.size()), phrase) &&
+    return StartsWithIgnoreCase(text, phrase) &&
            (text.size() == phrase.size() ||
             !absl::ascii_isalpha(text[phrase.size()]));
   });
 }
 
 // In the same case, anywhere.
-inline bool HasAny(std::string_view text, Phrases phrases) {
-  return std::ranges::any_of(phrases, [&](std::string_view phrase) {
-    return text.find(phrase) != text.npos;
-  });
+inline bool HasAny(std::string_view text,
+                   std::span<const std::string_view> phrases) {
+  return std::ranges::any_of(
+      phrases, [&](std::string_view phrase) { return Contains(text, phrase); });
 }
 
 }  // namespace pith

@@ -98,7 +98,8 @@ TEST(Slides, ATitleIsTheSectionAndASlideIsAPage) {
       {{},
        {Shape("body", TextRun("It holds 10") +
                           "<a:r><a:rPr baseline='30000'/><a:t>6</a:t></a:r>") +
-        Shape("title", TextRun("The lock")) + Shape("sldNum", TextRun("2")) + Shape("body", "<a:fld type='slidenum'><a:t>2</a:t></a:fld>")}}));
+        Shape("title", TextRun("The lock")) + Shape("sldNum", TextRun("2")) +
+        Shape("body", "<a:fld type='slidenum'><a:t>2</a:t></a:fld>")}}));
   const Document document = DocumentOf(html, Format::kWholeHtml);
   ASSERT_EQ(document.sentences.size(), 1);
   const Passage passage = PassageOf(document, 0, Dateline::kKeep);

@@ -81,7 +81,7 @@ TEST_F(RougeCommand, ABlankLineDoesNotShiftTheLinesAfterIt) {
 
 TEST_F(RougeCommand, FilesOfUnequalLengthGetNoScores) {
   const Outcome outcome = Score("a\nb\n", "a\nb\nc\n", {"--lines"});
-  EXPECT_TRUE(outcome.Refused(1, "c.txt has 2 lines and r.txt has 3"))
+  EXPECT_TRUE(outcome.Refused(1, "c.txt ends at line 2 and r.txt at line 3"))
       << outcome;
   EXPECT_EQ(outcome.out, "");
 }

@@ -243,15 +243,32 @@ TEST(Selection, FindsALaterDefinitionOnlyOfWhatTheTitleNames) {
 TEST(Selection, AShortSentenceThatSaysNothingIsNoBargain) {
   const Document document = DocumentOf("Ann sails. Bo rows. Cy swims.");
   // The first is worth far more than its price, and the others less.
-  const Coverage coverage{
-      .candidates = {{.sentence = 0, .words = 20, .weight = 1, .dangling = 1, .begin = 0, .terms_end = 0, .end = 1},
-                     {.sentence = 1, .words = 15, .weight = 1, .dangling = 1, .begin = 1, .terms_end = 1, .end = 2},
-                     {.sentence = 2, .words = 40, .weight = 1, .dangling = 1, .begin = 2, .terms_end = 2, .end = 3}},
-      .grams = {0, 1, 2},
-      .values = {20, 0.1f, 4},
-      .kept = {0, 0, 0},
-      .summary_words = 30,
-      .priced = true};
+  const Coverage coverage{.candidates = {{.sentence = 0,
+                                          .words = 20,
+                                          .weight = 1,
+                                          .dangling = 1,
+                                          .begin = 0,
+                                          .terms_end = 0,
+                                          .end = 1},
+                                         {.sentence = 1,
+                                          .words = 15,
+                                          .weight = 1,
+                                          .dangling = 1,
+                                          .begin = 1,
+                                          .terms_end = 1,
+                                          .end = 2},
+                                         {.sentence = 2,
+                                          .words = 40,
+                                          .weight = 1,
+                                          .dangling = 1,
+                                          .begin = 2,
+                                          .terms_end = 2,
+                                          .end = 3}},
+                          .grams = {0, 1, 2},
+                          .values = {20, 0.1f, 4},
+                          .kept = {0, 0, 0},
+                          .summary_words = 30,
+                          .priced = true};
   EXPECT_THAT(Cover(coverage, {document, {Budget::kSentences, 2}}),
               ::testing::ElementsAre(0, 2));
 }

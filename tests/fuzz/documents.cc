@@ -13,7 +13,7 @@
 #include "client/files/pdf/pdf.h"
 #include "engine/text/analyze.h"
 #include "engine/text/formats/mail/charset.h"
-#include "engine/text/formats/mail/mime.h"
+#include "engine/text/formats/mail/mailbox.h"
 #include "tests/engine/text/promises.h"
 
 namespace pith::client {

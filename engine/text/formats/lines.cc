@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/characters.h"
+#include "engine/text/formats/phrases.h"
 #include "engine/text/lanes.h"
 #include "engine/text/sentences/marks.h"
 
@@ -132,6 +133,13 @@ absl::Status TooManyLines(const TextLimits& limits) {
       fmt::format("the text has more than the limit of {} lines ({}); "
                   "summarize it in parts",
                   limits.max_sentences, limits.name_of("max_sentences")));
+}
+
+bool EndsHanging(std::string_view line) {
+  constexpr Phrases kHanging(
+      "an|the|of|and|or|but|because|than|my|your|our|their|its|und|oder");
+  const std::string_view word = line.substr(line.rfind(' ') + 1);
+  return word == "a" || kHanging.Has(word);
 }
 
 bool IsLayout(std::string_view line) {

@@ -43,6 +43,9 @@ class LineReader {
 // For the readers that hold all the lines at once.
 absl::Status TooManyLines(const TextLimits& limits);
 
+// Whether its last word is one that ends no sentence, such as "the".
+bool EndsHanging(std::string_view line);
+
 // Whether it is a rule, a table's row, a subtitle's cue or code.
 bool IsLayout(std::string_view line);
 

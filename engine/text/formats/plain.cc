@@ -11,7 +11,6 @@
 #include "engine/text/formats/apparatus.h"
 #include "engine/text/formats/headings.h"
 #include "engine/text/formats/lines.h"
-#include "engine/text/formats/phrases.h"
 #include "engine/text/formats/prose.h"
 #include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/sentences/marks.h"
@@ -25,14 +24,6 @@ constexpr size_t kWidestWrap = 140;
 // Exact for any line that may be wrapped.
 size_t WidthOf(const Line& line) {
   return line.indent + CountCharacters(line.text.substr(0, 4 * kWidestWrap));
-}
-
-// With a word that ends no sentence and no heading.
-bool EndsHanging(std::string_view text) {
-  constexpr Phrases kHanging(
-      "the|a|an|and|or|of|our|your|their|its|than|und|oder|et|du|des|aux|del");
-  const std::string_view word = text.substr(text.rfind(' ') + 1);
-  return word.size() <= 5 && IsLower(FirstLetter(word)) && kHanging.Has(word);
 }
 
 // Whether a sentence plainly goes on from one line to the next.

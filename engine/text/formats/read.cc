@@ -7,7 +7,7 @@
 #include "engine/text/formats/headings.h"
 #include "engine/text/formats/html/html.h"
 #include "engine/text/formats/mail/mail.h"
-#include "engine/text/formats/mail/mime.h"
+#include "engine/text/formats/mail/mailbox.h"
 #include "engine/text/formats/mail/reply.h"
 #include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/formats/transcript/transcript.h"

@@ -257,7 +257,8 @@ TEST(Mail, AListsFooterMayBeAPartOfItsOwn) {
   EXPECT_EQ(Lines(Mail("--b\n\nThe lock leaks.\n--b\n\n__________________\n"
                        "locks mailing list\nlocks@a.example\n"
                        "https://a.example/listinfo/locks\n--b--\n",
-                       "Content-Type: multipart/mixed; boundary=b\n", "Ann <a@a.example>")),
+                       "Content-Type: multipart/mixed; boundary=b\n",
+                       "Ann <a@a.example>")),
             Strings{"Ann: The lock leaks."});
 }
 

@@ -9,7 +9,7 @@
 #include "engine/text/characters.h"
 #include "engine/text/details.h"
 #include "engine/text/document.h"
-#include "engine/text/formats/mail/mime.h"
+#include "engine/text/formats/mail/mailbox.h"
 #include "engine/text/passage.h"
 #include "engine/text/words/words.h"
 

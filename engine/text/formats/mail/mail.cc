@@ -14,6 +14,7 @@
 #include "engine/text/formats/mail/attribution.h"
 #include "engine/text/formats/mail/body_lines.h"
 #include "engine/text/formats/mail/charset.h"
+#include "engine/text/formats/mail/mailbox.h"
 #include "engine/text/formats/mail/mime.h"
 #include "engine/text/formats/mail/reply.h"
 #include "engine/text/formats/mail/trimmings.h"

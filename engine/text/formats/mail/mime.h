@@ -31,10 +31,7 @@ struct MailMessage {
   std::string_view obstacle;  // Why some of it cannot be read, and what to do.
 };
 
-// Whether the text starts with a message's header, or the "From " line of mbox.
-bool IsRawMail(std::string_view text);
-
-// The messages of such a text, with forwarded ones after their carriers. The
+// The messages of raw mail, with forwarded ones after their carriers. The
 // text may be in any encoding. Fails only past a limit.
 absl::StatusOr<std::vector<MailMessage>> ParseMail(std::string_view text);
 

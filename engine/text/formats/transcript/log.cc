@@ -5,9 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/text/affixes.h"
 #include "engine/text/characters.h"
-#include "engine/text/formats/phrases.h"
+#include "engine/text/formats/transcript/entry.h"
 #include "engine/text/formats/transcript/notices.h"
 #include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/formats/transcript/stamp.h"
@@ -20,167 +19,9 @@ namespace {
 
 constexpr size_t kNone = std::string_view::npos;
 
-// No sentence ends with these, though captions start each line with a capital.
-constexpr Phrases kLeadingWords(
-    "an|the|of|and|or|but|because|my|your|our|their");
-
-// What one line is by its own looks.
-struct Entry {
-  bool opens() const { return stamp || !name.empty(); }
-  bool dated() const { return stamp && !stamp->seconds && !trailing; }
-
-  std::optional<Stamp> stamp;
-  std::string_view name;    // Perhaps a speaker's.
-  std::string_view speech;  // If `name` is one.
-  std::string_view text;    // If it is not.
-  bool marked = false;      // The layout leaves no doubt that `name` is one.
-  bool nicked = false;      // As on IRC.
-  bool addressed = false;   // As in Zoom's chat.
-  bool trailing = false;    // "Ann 10:05" may as well be "See you at 10:05".
-};
-
-// "<ann> Hello" or "<ann!user@host> Hello"
-bool TakeNick(Entry& entry) {
-  const std::string_view text = entry.text;
-  if (!text.starts_with('<')) return false;
-  const size_t end = text.substr(0, 40).find_first_of("!>");
-  const size_t close = text.substr(0, 160).find('>', end);
-  if (close == kNone || !IsSpace(CharacterAt(text, close + 1).code) ||
-      (end < close && text.find('@', end) > close)) {
-    return false;
-  }
-  const size_t begin = text.find_first_not_of("< @+%~&");
-  if (begin >= end) return false;
-  const std::string_view nick = text.substr(begin, end - begin);
-  if (nick.find_first_of(" /=") != kNone ||
-      (!entry.stamp && text.ends_with('>'))) {
-    return false;
-  }
-  entry.name = nick;
-  entry.speech = Trim(text.substr(close + 1));
-  entry.marked = entry.stamp.has_value();
-  entry.nicked = true;
-  return true;
-}
-
-// Zoom's "From Ann to Everyone: Hello".
-bool TakeSender(Entry& entry) {
-  constexpr std::pair<std::string_view, std::string_view> kWordings[] = {
-      {"From ", " to "}, {"From ", " To "}, {"From ", ":"}, {"Von ", " an "},
-      {"De ", " à "},    {"De ", " para "}, {"De ", " a "}, {"Da ", " a "}};
-  const size_t colon = entry.text.substr(0, 2 * kLongestName).find(':');
-  if (colon == kNone) return false;
-  for (const auto& [from, to] : kWordings) {
-    std::string_view names = entry.text.substr(0, colon + 1);
-    if (!ConsumePrefix(names, from) || !Contains(names, to)) continue;
-    entry.name = Trim(names.substr(0, names.find(to)));
-    entry.speech = Trim(entry.text.substr(colon + 1));
-    entry.marked = entry.stamp && entry.stamp->has_hours && !entry.name.empty();
-    entry.addressed = true;
-    return true;
-  }
-  return false;
-}
-
-// What follows a time: "Ann: Hello", "From Ann to Everyone: Hello" or, after a
-// tab, "ann<TAB>Hello".
-void TakeName(Entry& entry, bool after_tab) {
-  if (TakeNick(entry) || StampAt(entry.text, 0) || IsChatEvent(entry.text) ||
-      TakeSender(entry))
-    return;
-  const Turn turn = TurnOf(entry.text);
-  const size_t tab = entry.text.find('\t');
-  if (after_tab && tab != kNone &&
-      (turn.label.empty() || tab < turn.label.size())) {
-    if (!CouldBeName(entry.text.substr(0, tab))) return;
-    entry.name = entry.text.substr(0, tab);
-    entry.speech = Trim(entry.text.substr(tab));
-    return;
-  }
-  entry.name = turn.label;
-  entry.speech = turn.speech;
-  entry.marked = after_tab && !turn.label.empty();
-}
-
-// "Ann   0:10", "[Ann] 10:02:03", "Ann (00:10): Hello", "Ann — Today at 10:05"
-void TakeNameBeforeTime(Entry& entry) {
-  const std::string_view line = entry.text;
-  const std::string_view start = line.substr(0, kLongestName + 30);
-  const size_t colon = start.find(':');
-  if (colon == kNone || !IsAsciiDigit(CharacterAt(line, colon + 1).code))
-    return;
-  for (size_t at = 1; at < colon; ++at) {
-    if (IsContinuation(line[at]) || !IsSpace(CharacterBefore(line, at).code)) {
-      continue;
-    }
-    const std::optional<Stamp> stamp = StampAt(line, at);
-    if (!stamp) continue;
-    std::string_view speech = line.substr(stamp->end);
-    const bool has_colon = ConsumePrefix(speech, ":");
-    if (!speech.empty() && !(stamp->bracketed && has_colon)) return;
-    std::string_view name = Trim(line.substr(0, at));
-    bool marked =
-        stamp->bracketed || at - name.size() > 1 || line[at - 1] == '\t';
-    for (const std::string_view dash : {" —", " –", " -", " |", ","}) {
-      ConsumeSuffix(name, dash);
-    }
-    if (name.starts_with('[') && name.ends_with(']')) {
-      name = name.substr(1, name.size() - 2);
-      marked = true;
-    }
-    if (!CouldBeName(name)) return;
-    entry = {.stamp = stamp,
-             .name = name,
-             .speech = Trim(speech),
-             .text = line,
-             .marked = marked,
-             .trailing = true};
-    return;
-  }
-}
-
-// Without the marks of direction, rank and state that programs put around it.
-std::string_view BareName(std::string_view name) {
-  const auto is_mark = [](char32_t code) {
-    return IsSpace(code) || IsAnyOf(code, U"~@\u200E\u200F\u202A\u202C");
-  };
-  ConsumeSuffix(name, " (pinned)");
-  name.remove_prefix(SkipWhile(name, 0, is_mark));
-  return name.substr(0, SkipBackWhile(name, name.size(), is_mark));
-}
-
-Entry EntryOf(std::string_view line) {
-  ConsumePrefix(line, "\u200E");
-  // A terminal's colour.
-  if (line.starts_with("\x1B[")) line.remove_prefix(line.find('m') + 1);
-  // Slack shows a person's status between the name and the time.
-  if (const std::string_view rest = Trim(line.substr(EmojiCodeSize(line)));
-      line.starts_with(':') && StampAt(rest, 0)) {
-    line = rest;
-  }
-  Entry entry{.stamp = StampAt(line, 0), .text = line};
-  if (!entry.stamp) {
-    if (!TakeNick(entry)) TakeNameBeforeTime(entry);
-    return entry;
-  }
-  const std::string_view rest = line.substr(entry.stamp->end);
-  if (!rest.empty() && !entry.stamp->bracketed &&
-      !IsSpace(CharacterAt(rest, 0).code) && !rest.starts_with(": ")) {
-    return {.text = line};
-  }
-  entry.text = Trim(rest);
-  if (const auto [mark, size] = CharacterAt(entry.text, 0);
-      IsAnyOf(mark, U"-–|:") && IsSpace(CharacterAt(entry.text, size).code)) {
-    entry.text = Trim(entry.text.substr(size));
-  }
-  TakeName(entry, rest.starts_with('\t'));
-  entry.name = BareName(entry.name);
-  return entry;
-}
-
 // Where times have no name with them, the name may be the rest of their line
 // (`shift` 0), the line above (-1) or the line below (1).
-bool TakeNamesAt(int shift, std::vector<Entry>& entries) {
+bool TakeNamesAt(int shift, std::vector<LogEntry>& entries) {
   std::vector<size_t> found;
   size_t nameless = 0;
   Cast cast;
@@ -230,12 +71,12 @@ struct Layout {
 };
 
 // Clears the names that are none, and returns the labels as they were.
-Cast SettleNames(std::span<Entry> entries) {
+Cast SettleNames(std::span<LogEntry> entries) {
   Cast cast;
   size_t openings = 0;
   size_t trailing = 0;
   size_t set_off = 0;
-  for (const Entry& entry : entries) {
+  for (const LogEntry& entry : entries) {
     if (entry.opens()) cast.Count(entry.name);
     openings += entry.opens();
     trailing += entry.trailing;
@@ -246,7 +87,7 @@ Cast SettleNames(std::span<Entry> entries) {
            (cast.Recurs(name) ||
             (set_off * 2 < trailing && LooksLikeName(name)));
   };
-  for (Entry& entry : entries) {
+  for (LogEntry& entry : entries) {
     if (entry.marked || (cast.Judge(entry.name) == Cast::kSpeaker &&
                          (!entry.trailing || may_trail(entry.name))))
       continue;
@@ -256,14 +97,14 @@ Cast SettleNames(std::span<Entry> entries) {
   return cast;
 }
 
-Layout LayoutOf(std::span<const Entry> entries) {
+Layout LayoutOf(std::span<const LogEntry> entries) {
   Layout layout;
   const auto first = std::ranges::find_if(
-      entries, [](const Entry& entry) { return entry.stamp.has_value(); });
+      entries, [](const LogEntry& entry) { return entry.stamp.has_value(); });
   layout.recording =
       first != entries.end() && StartsRecording(first->stamp.value_or(Stamp{}));
   for (size_t i = 0; i < entries.size(); ++i) {
-    const Entry& entry = entries[i];
+    const LogEntry& entry = entries[i];
     layout.stopped += HasFinalStop(entry.text);
     if (!entry.opens()) continue;
     if (entry.name.empty()) {
@@ -307,7 +148,7 @@ class LogWriter {
         spoken_(layout.IsSpoken()),
         writer_(writer) {}
 
-  void Add(const Entry& entry, const Line& line) {
+  void Add(const LogEntry& entry, const Line& line) {
     enclosed_ = !entry.opens() && (enclosed_ || StartsEnclosure(line.text));
     if (enclosed_) return;
     const std::optional<double> time =
@@ -377,7 +218,7 @@ class LogWriter {
     writer_.GoOn(std::exchange(time_, std::nullopt));
     if (text.starts_with("- ") || text.starts_with("* ")) text.remove_prefix(2);
     last_size_ = text.size();
-    dangles_ = kLeadingWords.Has(text.substr(text.rfind(' ') + 1));
+    dangles_ = EndsHanging(text);
     AddWithoutCodes(text);
   }
 
@@ -403,7 +244,7 @@ class LogWriter {
   bool inline_ = false;         // The last name had its speech on its line.
   bool enclosed_ = false;       // In what a program added to a message.
   bool after_emoji_ = false;    // The last line had nothing else.
-  bool dangles_ = false;        // It ended with one of kLeadingWords.
+  bool dangles_ = false;        // Its last word ends no sentence.
   size_t last_size_ = 0;
 };
 
@@ -416,7 +257,7 @@ bool MayOpenTurn(std::string_view line) {
 
 std::optional<Prose> ReadLog(std::string_view text, std::span<const Line> lines,
                              Evidence evidence) {
-  std::vector<Entry> entries;
+  std::vector<LogEntry> entries;
   entries.reserve(lines.size());
   for (const Line& line : lines) entries.push_back(EntryOf(line.text));
   for (const int shift : {0, -1, 1}) {
@@ -431,7 +272,7 @@ std::optional<Prose> ReadLog(std::string_view text, std::span<const Line> lines,
   if (!is_log) return std::nullopt;
   const size_t first =
       std::ranges::find_if(entries,
-                           [](const Entry& entry) {
+                           [](const LogEntry& entry) {
                              return entry.opens() || entry.text.empty();
                            }) -
       entries.begin();
