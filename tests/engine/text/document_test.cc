@@ -76,7 +76,7 @@ TEST(Terms, StayApartWhenLongWordsShareTheirStart) {
 
 TEST(Flags, DescribeEachSentence) {
   const Document document = DocumentOf(
-      "Title\n\nHe said: \"Go (now). Stay here. Or leave.\" It is late? "
+      "Title\n\nHe said: \"Go (now). Stay here. Or leave.\" It is time? "
       "he SAID go now\n\n- Item.");
   std::vector<int> flags;
   for (const Sentence& one : document.sentences) flags.push_back(one.flags);
