@@ -13,6 +13,7 @@
 #include "engine/text/formats/prose.h"
 #include "engine/text/formats/read.h"
 #include "engine/text/formats/transcript/speakers.h"
+#include "engine/text/sentences/marks.h"
 #include "engine/text/sentences/prefixes.h"
 #include "engine/text/sentences/sentence_end.h"
 #include "engine/text/sentences/stopless.h"
@@ -91,6 +92,18 @@ bool CanAnswer(const Block& block) {
          block.kind == BlockKind::kTableRow || block.kind == BlockKind::kCode;
 }
 
+// A form or a report may have a whole paragraph in a table's last cell.
+void TakeParagraphFromRow(const Prose& prose, Block& row) {
+  constexpr size_t kLeastBytes = 160;
+  const std::string_view text = prose.TextOf(row);
+  const std::string_view cell = Trim(text.substr(text.rfind('|') + 1));
+  if (cell.size() < kLeastBytes || !HasFinalStop(cell) ||
+      IsLower(FirstLetter(cell)))
+    return;
+  row.begin = row.end - cell.size();
+  row.kind = BlockKind::kParagraph;
+}
+
 // Leaves out blocks without a word. Where no prose is left, takes whatever the
 // text has: its blocks with words, or else all of them.
 void ChooseBlocks(bool has_query, Prose& prose) {
@@ -102,6 +115,8 @@ void ChooseBlocks(bool has_query, Prose& prose) {
       continue;
     }
     has_words = true;
+    if (block.kind == BlockKind::kTableRow && !has_query)
+      TakeParagraphFromRow(prose, block);
     has_prose |= block.IsProse() || (has_query && CanAnswer(block));
   }
   if (has_prose) return;

@@ -71,6 +71,11 @@ bool IsHeading(const Prose& prose, size_t index) {
   if (item && mark == '.' && text.find(' ') != kNone && IsTitleCase(text)) {
     return true;
   }
+  // A sentence that lacks its stop.
+  if (index > 0 && !IsTitleCase(text) && text.size() > 60 &&
+      (text.find(", ") != kNone ||
+       prose.blocks()[index + 1].kind == BlockKind::kHeading))
+    return false;
   return !IsStop(mark) && !IsAnyOf(mark, U",;:：-–—") &&
          !IsLower(FirstLetter(text)) && !HasInnerStop(text) &&
          !IsAmongTurns(prose, index) &&

@@ -262,6 +262,14 @@ TEST(Mail, AListsFooterMayBeAPartOfItsOwn) {
             Strings{"Ann: The lock leaks."});
 }
 
+TEST(Mail, InitialsMayMarkAQuotation) {
+  EXPECT_EQ(Lines(Mail("Ann Lund <a@a.example> writes:\n\n AL> The lock "
+                       "leaks.\n AL>\n AL> Who has the key?\n\nI have it.\n",
+                       "", "Bo <b@a.example>")),
+            (Strings{"Ann Lund: The lock leaks.", "Ann Lund: Who has the key?",
+                     "Bo: I have it."}));
+}
+
 RC_GTEST_PROP(AnyThread, HasEachSentenceOnceUnderItsAuthor, ()) {
   const bool whole_mbox = *rc::gen::arbitrary<bool>();
   Strings expected;

@@ -56,6 +56,30 @@ TEST(PlainText, VerseKeepsAllItsLines) {
           "boats that wait Will soon be on their way."}));
 }
 
+TEST(PlainText, ALongSentenceWithoutItsStopIsNoHeading) {
+  EXPECT_EQ(Lines("The lock is old. It leaks at both of its gates.\n\n"
+                  "An early keeper of the lock, Ann Lund, remembers the winter "
+                  "floods\n\n"
+                  "The water stood a metre above the gates.")
+                .size(),
+            4);
+}
+
+TEST(Tables, AParagraphInACellIsProse) {
+  EXPECT_EQ(Lines("The lock was shut.\n\n| | |\n|---|---|\n| Date | 3 March. "
+                  "|\n| Cause | "
+                  "The upper gate lost a hinge in the storm of that night. It "
+                  "then hung from the "
+                  "other one until the keeper could bring a crane up the canal "
+                  "from the old harbour of Skarn. |\n",
+                  Format::kMarkdown),
+            (std::vector<std::string>{
+                "The lock was shut.",
+                "The upper gate lost a hinge in the storm of that night.",
+                "It then hung from the other one until the keeper could bring "
+                "a crane up the canal from the old harbour of Skarn."}));
+}
+
 TEST(PlainText, ProseWithYearsIsNoListOfReferences) {
   EXPECT_EQ(Lines("Das Land ist alt.\n\nLiteratur\n\nDer erste Roman des "
                   "Landes erschien erst 1952 in der Hauptstadt.")

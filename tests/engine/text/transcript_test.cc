@@ -105,6 +105,7 @@ TEST(Chats, NobodyOnIrcIsCalledJoins) {
 TEST(Chats, AHostIsNoPartOfANick) {
   EXPECT_EQ(Lines("[03 Mar 09:13] <ann!n=ann@a-1.example> It leaks.\n"
                   "[03 Mar 09:14] <bo!~bo@192.0.2.7> Shut it.\n"
+                  "[03 Mar 09:14] --- irc.a.example changed mode: +o bo\n"
                   "[03 Mar 09:15] <ann!n=ann@a-1.example> It is shut.\n"),
             (Strings{"ann: It leaks.", "bo: Shut it.", "ann: It is shut."}));
 }

@@ -13,9 +13,20 @@ namespace {
 
 constexpr size_t kDeepest = 255;
 
+// The bytes of the "AL" of " AL> It leaks", as Gnus marks whom it quotes, or 0.
+size_t InitialsSize(const Line& line) {
+  const size_t size = SkipWhile(line.text.substr(0, 12), 0, IsLetter);
+  const std::string_view rest = line.text.substr(size);
+  return line.indent > 0 && IsUpper(CharacterAt(line.text, 0).code) &&
+                 (rest == ">" || rest.starts_with("> ") ||
+                  rest.starts_with(">>"))
+             ? size
+             : 0;
+}
+
 // Takes the quoting marks off a line, which may leave it empty.
 MailLine Unquoted(const Line& line) {
-  std::string_view text = line.text;
+  std::string_view text = line.text.substr(InitialsSize(line));
   size_t depth = 0;
   size_t indent = line.indent;
   // Alone, ">From " is how mbox writes "From ", and ">5" is a number.

@@ -74,7 +74,7 @@ bool IsChatNotice(std::string_view line) {
 }
 
 bool IsChatEvent(std::string_view text) {
-  return Phrases("*** |* |*\t|-!- |-->|<--|--\t").AnyStarts(text) ||
+  return Phrases("*** |* |*\t|-!- |-->|<--|--\t|--- ").AnyStarts(text) ||
          (!Contains(text, ":") && kEncryptionNotices.CountIn(text) > 0);
 }
 
