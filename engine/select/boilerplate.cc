@@ -20,6 +20,7 @@ constexpr std::string_view kOpenings[] = {
     "e-mail to a friend",
     "editor's note:",
     "follow us",
+    "for your convenience",
     "for details",
     "for further information",
     "for more details",

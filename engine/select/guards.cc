@@ -6,6 +6,7 @@
 #include "engine/select/asides.h"
 #include "engine/select/boilerplate.h"
 #include "engine/select/fill.h"
+#include "engine/select/phrases.h"
 #include "engine/text/words/content.h"
 #include "engine/text/words/hash.h"
 
@@ -112,6 +113,14 @@ bool SaysWhatItIs(const Document& document, uint32_t index) {
   return false;
 }
 
+// The author marks it as a summary.
+bool SumsUp(const Sentence& sentence) {
+  constexpr std::string_view kMarks[] = {
+      "bottom line:",   "in short,", "in summary,", "long story short",
+      "short version:", "summary:",  "tl;dr",       "to summarize,"};
+  return StartsWithAny(sentence.prose, kMarks);
+}
+
 size_t CountFigures(const Document& document, uint32_t sentence) {
   const std::span tokens = document.TokensOf(document.sentences[sentence]);
   size_t figures = 0;
@@ -209,7 +218,9 @@ float Readability(const Document& document, uint32_t sentence,
               ? constants.listed_figures
               : 1) *
          (introduces ? constants.first_sentence : 1) *
-         (is_general && SaysWhatItIs(document, sentence) ? definition : 1);
+         (is_general && (SaysWhatItIs(document, sentence) || SumsUp(subject))
+              ? definition
+              : 1);
 }
 
 float Dangling(const Document& document, uint32_t sentence,

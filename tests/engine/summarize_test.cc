@@ -240,6 +240,14 @@ TEST(Selection, FindsALaterDefinitionOnlyOfWhatTheTitleNames) {
   EXPECT_EQ(definition("Notes on delays"), std::nullopt);
 }
 
+TEST(Selection, TheAuthorsOwnSummaryIsWorthMore) {
+  const Document document = DocumentOf(
+      "Boats wait. In short, the lock leaks. In May, the lock leaks.");
+  const Constants constants{.definition_by_sentences = 2};
+  EXPECT_EQ(Readability(document, 1, /*by_sentences=*/true, constants), 2);
+  EXPECT_EQ(Readability(document, 2, /*by_sentences=*/true, constants), 1);
+}
+
 TEST(Selection, AShortSentenceThatSaysNothingIsNoBargain) {
   const Document document = DocumentOf("Ann sails. Bo rows. Cy swims.");
   // The first is worth far more than its price, and the others less.
