@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <fmt/format.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/generic/generic_stub.h>
@@ -206,15 +207,16 @@ class Remote final : public Connection {
     const bool broken = code == absl::StatusCode::kUnavailable ||
                         code == absl::StatusCode::kInternal;
     // A missed ping may end the call before the channel's state changes.
-    const bool frozen = message.starts_with("keepalive watchdog") ||
-                        message.starts_with("ping timeout");
+    const bool frozen = absl::StrContains(message, "keepalive watchdog") ||
+                        absl::StrContains(message, "ping timeout");
     if (broken && (frozen || channel_->GetState(/*try_to_connect=*/false) !=
                                  GRPC_CHANNEL_READY)) {
       // gRPC's message is a chain of causes, of which the last says most.
       const size_t last = message.rfind(": ");
       message = fmt::format(
-          "cannot reach pithd at {} ({}); start it, check the address and the "
-          "TLS flags, or work without --server and PITH_SERVER",
+          "cannot reach pithd at {} ({}); start it, check the address, the "
+          "TLS flags and your certificate, or work without --server and "
+          "PITH_SERVER",
           server_,
           last == std::string::npos ? message : message.substr(last + 2));
     }

@@ -55,7 +55,6 @@ Command BackupCommand() {
   return {.name = "backup",
           .help = "Verify and copy the store, also while it is in use",
           .examples = {"pith backup pith-monday.db",
-                       "pith backup - | gzip > pith.db.gz",
                        "pith model list --db pith-monday.db"},
           .flags = {{.usage = "FILE",
                      .help = "Where to write it; - is standard output",

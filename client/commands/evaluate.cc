@@ -71,8 +71,9 @@ Command EvaluateCommand() {
        .required = true}};
   options->budget.AddTo(flags);
   flags.push_back({"--cut K",
-                   "Give each case a K-th of its words, from 30 to 3,000 / K; "
-                   "by default 10 on a corpus without summaries",
+                   "Make each case's budget its words divided by K: at least "
+                   "30, and at most 3,000 divided by K. "
+                   "By default 10 on a corpus without summaries",
                    &options->cut});
   options->scoring.AddTo(flags);
   flags.push_back(EncodingFlag(options->encoding));

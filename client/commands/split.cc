@@ -32,7 +32,9 @@ Command SplitCommand() {
   texts->AddTo(flags);
   return {
       .name = "split",
-      .help = "List every sentence, after the bytes where it begins and ends",
+      .help =
+          "List every sentence of one text, after the bytes where it begins "
+          "and ends",
       .examples = {"pith split article.txt", "pith split page.html | cut -f3",
                    "pith split --jsonl cases.jsonl"},
       .flags = flags,

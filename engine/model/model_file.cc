@@ -1,10 +1,11 @@
 #include "engine/model/model_file.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include <absl/strings/escaping.h>
 #include <fmt/format.h>
-#include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
 #include "engine/model/codec.h"
@@ -18,8 +19,7 @@
 namespace pith {
 namespace {
 
-using google::protobuf::io::CodedInputStream;
-using google::protobuf::io::CodedOutputStream;
+static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view kMagic = "PITHMODL";
 constexpr uint32_t kFormat = 2;
@@ -47,8 +47,7 @@ absl::StatusOr<uint32_t> ReadHeader(std::string_view file) {
   }
   if (file.size() < kHeaderBytes + Sha256::kBytes) return Damaged();
   uint32_t format = 0;
-  CodedInputStream::ReadLittleEndian32FromArray(
-      reinterpret_cast<const uint8_t*>(&file[kMagic.size()]), &format);
+  std::memcpy(&format, &file[kMagic.size()], sizeof format);
   if (format >= 1 && format <= kFormat) return format;
   return Refuse(
       fmt::format("has format {}, and this release reads 1 to {}; upgrade Pith",
@@ -74,10 +73,8 @@ bool LoadedModel::WasTrainedOn(uint64_t fingerprint) const {
 
 std::string EncodeModelFile(const v1::ModelFile& contents) {
   std::string file(kMagic);
-  file.resize(kHeaderBytes);
-  CodedOutputStream::WriteLittleEndian32ToArray(
-      kFormat, reinterpret_cast<uint8_t*>(&file[kMagic.size()]));
-  contents.AppendToString(&file);
+  file.append(reinterpret_cast<const char*>(&kFormat), sizeof kFormat);
+  file += contents.SerializeAsString();
   return file += Sha256().Add(file).Finish();
 }
 

@@ -152,11 +152,13 @@ void AddLimitFlags(CLI::App& app, Limits& limits) {
   size("--max-message", limits.message_bytes, "One message", kMostMessageBytes);
   count("--max-message-fields", limits.message_fields, "Fields of one message");
   count("--max-batch", limits.batch_items, "Requests or pairs of one batch");
-  count("--max-nmf-rank", limits.nmf_rank, "NMF's rank");
+  count("--max-nmf-rank", limits.nmf_rank,
+        "The rank of nmf and lsa, and mrp's clusters");
   count("--max-nmf-iterations", limits.nmf_iterations, "NMF's iterations");
-  size("--max-rouge-text", limits.rouge_bytes, "A candidate or a reference");
+  size("--max-rouge-text", limits.rouge_bytes,
+       "A candidate, or all its references");
   count("--max-rouge-words", limits.rouge_words,
-        "Words of each, for the metrics of quadratic cost");
+        "Quadratic metrics may do the work of two texts of so many words");
   size("--max-corpus", limits.corpus_bytes, "One corpus");
   count("--max-corpus-cases", limits.corpus_cases, "Cases of one corpus");
   size("--max-training-text", limits.training_bytes,

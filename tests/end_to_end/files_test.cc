@@ -1,5 +1,6 @@
 // Documents as people have them, through pith summarize and pith split.
 #include <absl/strings/str_replace.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "tests/end_to_end/harness/harness.h"
@@ -59,10 +60,11 @@ TEST_F(Files, GzipIsUnpackedFromAPipeAndWhenJoined) {
     const std::string expected = piped("cat " + name).ok();
     EXPECT_EQ(piped("gzip <" + name).ok(), expected);
     EXPECT_EQ(piped("gzip <" + name + " | dd bs=1 status=none").ok(), expected);
-    EXPECT_EQ(piped("(head -c 99 " + name + " | gzip; tail -c +100 " + name +
-                    " | gzip)")
-                  .ok(),
-              expected);
+    EXPECT_EQ(
+        piped(fmt::format("(head -c 99 {0} | gzip; tail -c +100 {0} | gzip)",
+                          name))
+            .ok(),
+        expected);
   }
   EXPECT_REFUSED(piped("gzip <plain.txt | head -c -1"), 1, "cut short");
 }

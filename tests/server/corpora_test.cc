@@ -29,7 +29,8 @@ class CorpusCalls : public ::testing::Test {
     const auto stream = stub_.ImportCorpus(&context, &imported_);
     for (const std::string& part : parts) {
       v1::ImportCorpusRequest request;
-      request.ParseFromString(testing::Encode<v1::ImportCorpusRequest>(part));
+      EXPECT_TRUE(request.ParseFromString(
+          testing::Encode<v1::ImportCorpusRequest>(part)));
       stream->Write(request);
     }
     stream->WritesDone();
