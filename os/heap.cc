@@ -18,12 +18,12 @@ void PreferHugePages() {
   mallopt(M_TRIM_THRESHOLD, 2 * kStretch);
   // The first block grows the heap. The second fills it up to the first huge
   // page, which must not be touched before the advice. Both stay allocated.
-  [[maybe_unused]] static void* volatile filler = nullptr;
+  [[maybe_unused]] static void* volatile kept[2];
   char* const before = static_cast<char*>(sbrk(0));
-  filler = std::malloc(mallinfo2().keepcost + 1);
+  kept[0] = std::malloc(mallinfo2().keepcost + 1);
   char* const after = static_cast<char*>(sbrk(0));
   madvise(before, after - before, MADV_HUGEPAGE);
-  filler =
+  kept[1] =
       std::malloc(kHugePage - reinterpret_cast<uintptr_t>(before) % kHugePage);
 }
 
