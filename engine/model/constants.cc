@@ -35,6 +35,7 @@ std::span<const ConstantField> ConstantFields() {
       {PITH_FIELD(repeat_worth), 0, 0.99f},
       {PITH_FIELD(added_words), 1, 1000},
       {PITH_FIELD(least_priced_words), 0, 1000},
+      {PITH_FIELD(loss_power), 0, 1},
       {PITH_FIELD(least_density), 0, 10},
       {PITH_FIELD(overlap_by_sentences), 0, 0.75f},
       {PITH_FIELD(overlap_by_length), 0, 0.75f},

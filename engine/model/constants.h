@@ -63,6 +63,9 @@ struct Constants {
   // Both keep a sentence from winning by shortness alone.
   float added_words = 6;
   float least_priced_words = 15;
+  // If no sentence is worth its price, the shortest loses least, and says
+  // least. So the loss is divided by this power of the length.
+  float loss_power = 0;
   // A sentence's least worth for each word, as a share of the summary's.
   float least_density = 0.6f;
   // The share of a sentence's content terms that the summary may have before

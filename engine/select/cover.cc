@@ -1,6 +1,7 @@
 #include "engine/select/cover.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <queue>
 #include <span>
@@ -107,8 +108,8 @@ class Search {
     if (word_price_ == 0) return worth / (words + constants_.added_words);
     words = std::max(words, constants_.least_priced_words);
     const float surplus = worth - word_price_ * words;
-    // If none is worth its price, the shortest would lose least, and say least.
-    return surplus >= 0 ? surplus : surplus / words;
+    return surplus >= 0 ? surplus
+                        : surplus / std::pow(words, constants_.loss_power);
   }
 
   // Falls to 0 as the summary comes to have most of its content terms.

@@ -57,6 +57,7 @@ constexpr Constants kConstants{.phrase_share = 0.2f,
                                .repeat_worth = 0.35f,
                                .added_words = 3,
                                .least_priced_words = 10,
+                               .loss_power = 1,
                                .added_terms = 1};
 
 // One example as it is drawn, and what the model makes of it.

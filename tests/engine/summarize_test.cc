@@ -276,7 +276,8 @@ TEST(Selection, AShortSentenceThatSaysNothingIsNoBargain) {
                           .values = {20, 0.1f, 4},
                           .kept = {0, 0, 0},
                           .summary_words = 30,
-                          .priced = true};
+                          .priced = true,
+                          .constants = {.loss_power = 1}};
   EXPECT_THAT(Cover(coverage, {document, {Budget::kSentences, 2}}),
               ::testing::ElementsAre(0, 2));
 }
