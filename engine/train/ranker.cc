@@ -16,9 +16,9 @@ namespace {
 constexpr ScorerPlan kAnswer{.units = 32,
                              .lexicon_size = 1 << 17,
                              .rate = 0.004,
-                             .weight_decay = 0.4,
+                             .weight_decay = 0.1,
                              .lexicon_rate = 0.12,
-                             .lexicon_decay = 0.05,
+                             .lexicon_decay = 0.01,
                              .lexicon_inertia = 0.1};
 constexpr ScorerPlan kReview{.units = 16, .rate = 0.004, .weight_decay = 0.1};
 constexpr ScorerPlan kRequest{.units = 0,
