@@ -56,6 +56,7 @@ class Input::Unpacker {
       if (stream_.avail_in == 0 && !has_more_) Give(input.ReadAsItIs());
       if (status_ == Z_STREAM_END) {
         if (stream_.avail_in == 0) break;
+        if (SkipPadding()) continue;
         inflateReset(&stream_);  // Gzipped files may be joined.
       }
       status_ = inflate(&stream_, Z_NO_FLUSH);
@@ -74,6 +75,15 @@ class Input::Unpacker {
     stream_.avail_in = packed.size();
   }
 
+  // Tapes and some tools fill the last block with zeros.
+  bool SkipPadding() {
+    const uInt before = stream_.avail_in;
+    for (; stream_.avail_in > 0 && *stream_.next_in == 0; ++stream_.next_in) {
+      --stream_.avail_in;
+    }
+    return stream_.avail_in < before;
+  }
+
   z_stream stream_{};
   int status_ = Z_OK;
   bool has_more_ = false;  // The last block was full, so zlib may hold more.
@@ -88,7 +98,6 @@ Input::Input(const std::string& path)
   block_ = std::make_unique_for_overwrite<char[]>(kBlockBytes);
 }
 
-Input::Input(Input&&) noexcept = default;
 Input::~Input() = default;
 
 std::string_view Input::Read() {

@@ -14,7 +14,6 @@ namespace pith::client {
 class Input {
  public:
   explicit Input(const std::string& path);
-  Input(Input&&) noexcept;
   ~Input();
 
   // The next bytes, valid until the next call; none at the end. Of a pipe it

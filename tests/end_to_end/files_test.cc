@@ -66,6 +66,9 @@ TEST_F(Files, GzipIsUnpackedFromAPipeAndWhenJoined) {
             .ok(),
         expected);
   }
+  EXPECT_EQ(piped("(gzip <plain.txt; head -c 512 /dev/zero)").ok(),
+            piped("cat plain.txt").ok());
+  EXPECT_REFUSED(piped("(gzip <plain.txt; cat plain.txt)"), 1, "damaged");
   EXPECT_REFUSED(piped("gzip <plain.txt | head -c -1"), 1, "cut short");
 }
 
