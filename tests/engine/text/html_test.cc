@@ -115,6 +115,16 @@ TEST(HtmlBlocks, ASentenceRunsOnPastTheEndOfAPrintedPage) {
                                "since the day on which it bought them."});
 }
 
+TEST(HtmlBlocks, ANumberWithoutAPageBreakIsNoPageNumber) {
+  EXPECT_EQ(Lines("<p>The trust said on Monday that the repairs to both of the "
+                  "gates came to</p>"
+                  "<p>2500</p><p>euros in all.</p>",
+                  Format::kHtml),
+            (std::vector<std::string>{"The trust said on Monday that the "
+                                      "repairs to both of the gates came to",
+                                      "2500", "euros in all."}));
+}
+
 TEST(HtmlBlocks, EachHasItsKind) {
   EXPECT_EQ(
       Blocks("<h1>Locks</h1><p>They lift boats from one level to the "

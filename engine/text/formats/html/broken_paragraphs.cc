@@ -3,14 +3,24 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/sentences/marks.h"
 
 namespace pith {
 namespace {
 
-bool IsPageNumber(std::string_view text) {
-  return text.size() <= 4 && std::ranges::all_of(text, IsAsciiDigit);
+// Any other number is part of the sentence, and must not be dropped.
+bool IsNumberAtPageBreak(const Prose& prose, size_t index) {
+  const std::vector<Block>& blocks = prose.blocks();
+  const std::string_view text = prose.TextOf(blocks[index]);
+  if (text.size() > 4 || !std::ranges::all_of(text, IsAsciiDigit)) return false;
+  const size_t begin = prose.SourceEnd(prose.TextOf(blocks[index - 1]));
+  const size_t end = prose.SourceBegin(prose.TextOf(blocks[index + 1]));
+  const std::string_view markup =
+      prose.source().substr(begin, end - std::min(begin, end));
+  return Contains(markup, "<hr") || Contains(markup, "<HR") ||
+         Contains(markup, "page-break");
 }
 
 // The block in which the sentence of block `index` goes on, or 0.
@@ -22,7 +32,7 @@ size_t SequelOf(const Prose& prose, size_t index) {
       text.size() < kShortestLine)
     return 0;
   size_t next = index + 1;
-  next += next < blocks.size() && IsPageNumber(prose.TextOf(blocks[next]));
+  next += next + 1 < blocks.size() && IsNumberAtPageBreak(prose, next);
   if (next == blocks.size() || blocks[next].kind != BlockKind::kParagraph)
     return 0;
   const std::string_view sequel = prose.TextOf(blocks[next]);
