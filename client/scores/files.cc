@@ -47,8 +47,7 @@ void CheckAligned(const LineFile& shortest, const LineFile& file) {
   }
   throw Failure(
       "{} ends at line {} and {} at line {}; with --lines, each file needs one "
-      "line "
-      "for each summary, a blank one for an empty summary",
+      "line for each summary, a blank one for an empty summary",
       shortest.name, shortest.lines.size(), file.name, file.lines.size());
 }
 

@@ -23,8 +23,8 @@ std::vector<uint32_t> Shortlist(const Document& document,
                                 const Constants& constants);
 
 // A factor on the sentence's worth: below 1 for an open quotation, a question
-// or halting speech, and above 1 for the sentence that opens a text or says
-// what its subject is.
+// or halting speech, and above 1 for the sentence that opens a text, says
+// what its subject is, or is marked as its summary.
 float Readability(const Document& document, uint32_t sentence,
                   bool by_sentences, const Constants& constants);
 

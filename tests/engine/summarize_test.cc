@@ -250,34 +250,25 @@ TEST(Selection, TheAuthorsOwnSummaryIsWorthMore) {
 
 TEST(Selection, AShortSentenceThatSaysNothingIsNoBargain) {
   const Document document = DocumentOf("Ann sails. Bo rows. Cy swims.");
+  // Each has one gram of its own.
+  const auto candidate = [](uint32_t n, float words) {
+    return Candidate{.sentence = n,
+                     .words = words,
+                     .weight = 1,
+                     .dangling = 1,
+                     .begin = n,
+                     .terms_end = n,
+                     .end = n + 1};
+  };
   // The first is worth far more than its price, and the others less.
-  const Coverage coverage{.candidates = {{.sentence = 0,
-                                          .words = 20,
-                                          .weight = 1,
-                                          .dangling = 1,
-                                          .begin = 0,
-                                          .terms_end = 0,
-                                          .end = 1},
-                                         {.sentence = 1,
-                                          .words = 15,
-                                          .weight = 1,
-                                          .dangling = 1,
-                                          .begin = 1,
-                                          .terms_end = 1,
-                                          .end = 2},
-                                         {.sentence = 2,
-                                          .words = 40,
-                                          .weight = 1,
-                                          .dangling = 1,
-                                          .begin = 2,
-                                          .terms_end = 2,
-                                          .end = 3}},
-                          .grams = {0, 1, 2},
-                          .values = {20, 0.1f, 4},
-                          .kept = {0, 0, 0},
-                          .summary_words = 30,
-                          .priced = true,
-                          .constants = {.loss_power = 1}};
+  const Coverage coverage{
+      .candidates = {candidate(0, 20), candidate(1, 15), candidate(2, 40)},
+      .grams = {0, 1, 2},
+      .values = {20, 0.1f, 4},
+      .kept = {0, 0, 0},
+      .summary_words = 30,
+      .priced = true,
+      .constants = {.loss_power = 1}};
   EXPECT_THAT(Cover(coverage, {document, {Budget::kSentences, 2}}),
               ::testing::ElementsAre(0, 2));
 }

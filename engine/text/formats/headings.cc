@@ -72,7 +72,7 @@ bool IsHeading(const Prose& prose, size_t index) {
     return true;
   }
   // A sentence that lacks its stop.
-  if (index > 0 && !IsTitleCase(text) && text.size() > 60 &&
+  if (index > 0 && text.size() > 60 && !IsTitleCase(text) &&
       (text.find(", ") != kNone ||
        prose.blocks()[index + 1].kind == BlockKind::kHeading))
     return false;

@@ -252,7 +252,6 @@ std::string Base64(const std::string& text) {
   return encoded;
 }
 
-// Each reply quotes the whole thread so far.
 TEST(Mail, AListsFooterMayBeAPartOfItsOwn) {
   EXPECT_EQ(Lines(Mail("--b\n\nThe lock leaks.\n--b\n\n__________________\n"
                        "locks mailing list\nlocks@a.example\n"
@@ -270,6 +269,7 @@ TEST(Mail, InitialsMayMarkAQuotation) {
                      "Bo: I have it."}));
 }
 
+// Each reply quotes the whole thread so far.
 RC_GTEST_PROP(AnyThread, HasEachSentenceOnceUnderItsAuthor, ()) {
   const bool whole_mbox = *rc::gen::arbitrary<bool>();
   Strings expected;
