@@ -124,15 +124,10 @@ double Throughput(const Crowd& crowd, int seconds,
          Milliseconds(Clock::now() - start).count();
 }
 
-// Checks health and memory, and returns the share of its throughput that the
-// daemon keeps.
-double Overload(Backoff backoff) {
-  const Workspace work;
-  const Daemon daemon(work);
+// The throughput under ten times the callers that the daemon holds. Checks
+// health and memory meanwhile.
+double CrowdedThroughput(const Daemon& daemon, int workers, Backoff backoff) {
   const Channel channel = Connect(daemon.address());
-  const int workers = StatusOf(channel).workers();
-  const double usual = Throughput(Crowd(daemon, 2 * workers), 20, [] {});
-
   const int callers = 10 * (workers + kDefaultQueue);
   const Crowd crowd(daemon, callers, backoff);
   std::vector<double> memory;
@@ -148,14 +143,32 @@ double Overload(Backoff backoff) {
   const double early = *std::max_element(memory.begin(), memory.begin() + 20);
   const double late = *std::max_element(memory.end() - 20, memory.end());
   fmt::print(
-      "{} callers: {:.0f}% of {:.1f} calls/s; {} refusals; slowest health "
+      "{} callers: {:.1f} calls/s; {} refusals; slowest health "
       "check {:.0f} ms; {:.0f} MiB early, {:.0f} MiB late\n",
-      callers, 100 * overloaded / usual, usual, crowd.refused.load(),
-      slowest_health.count(), early, late);
+      callers, overloaded, crowd.refused.load(), slowest_health.count(), early,
+      late);
   EXPECT_GT(crowd.refused, 0);
   EXPECT_EQ(crowd.failed, 0);
   EXPECT_LE(late, 1.1 * early);
-  return overloaded / usual;
+  return overloaded;
+}
+
+// The share of its throughput that the daemon keeps. A machine's speed drifts,
+// so the usual throughput is the mean of that before and that after.
+double Overload(Backoff backoff) {
+  const Workspace work;
+  const Daemon daemon(work);
+  const int workers = StatusOf(Connect(daemon.address())).workers();
+  const auto usual = [&] {
+    return Throughput(Crowd(daemon, 2 * workers), 20, [] {});
+  };
+  const double before = usual();
+  const double crowded = CrowdedThroughput(daemon, workers, backoff);
+  const double after = usual();
+  const double share = 2 * crowded / (before + after);
+  fmt::print("That is {:.0f}% of {:.1f} calls/s before and {:.1f} after\n",
+             100 * share, before, after);
+  return share;
 }
 
 // The callers share the daemon's cores here, and a refusal costs time at both
