@@ -1,10 +1,10 @@
 // bench_tokens count TOKENIZER CORPUS
-// bench_tokens time TOKENIZER CORPUS
+// bench_tokens time TOKENIZER CORPUS [EARLIER]
 //
 // count  Prints the tokens of each case's text.
 // time   Summarizes each case within 100 words, and then within as many tokens
-//        as that summary has. Prints the processor seconds, as
-//        JSON.
+//        as that summary has. Prints the processor seconds, as JSON. The
+//        tokenizer first serves the corpus EARLIER, as a daemon's has.
 
 #include <algorithm>
 #include <string>
@@ -22,13 +22,18 @@
 namespace pith::bench {
 namespace {
 
-void PrintTimes(const std::string& file, const std::vector<Case>& cases) {
+void PrintTimes(const std::string& file, const std::vector<Case>& cases,
+                const std::vector<Case>& earlier) {
   const double start = Seconds();
   const auto tokenizer = OrExit(LoadTokenizer(file));
   const double load = Seconds() - start;
   // Another copy, so that counting here teaches the timed one nothing.
   const auto judge = OrExit(LoadTokenizer(file));
   const Summarizer summarizer = OrExit(Summarizer::Create());
+  for (const Case& one : earlier) {
+    OrExit(summarizer.Summarize(one.AsInput().texts,
+                                {.budget = {Budget::kTokens, 130, tokenizer}}));
+  }
   const auto summarize = [&](const auto& budget_of,
                              std::vector<std::string>& summaries) {
     const double begin = Seconds();
@@ -62,12 +67,15 @@ void PrintTimes(const std::string& file, const std::vector<Case>& cases) {
 
 int main(int argc, char** argv) {
   using pith::bench::OrExit;
-  if (argc != 4)
-    pith::bench::Exit("Usage: bench_tokens count|time TOKENIZER CORPUS");
+  if (argc != 4 && argc != 5)
+    pith::bench::Exit(
+        "Usage: bench_tokens count|time TOKENIZER CORPUS [EARLIER]");
   const std::string file = pith::bench::ReadFile(argv[2]);
   const auto cases = OrExit(pith::bench::ReadCases(argv[3]));
   if (std::string_view(argv[1]) == "time") {
-    pith::bench::PrintTimes(file, cases);
+    pith::bench::PrintTimes(file, cases,
+                            argc == 5 ? OrExit(pith::bench::ReadCases(argv[4]))
+                                      : std::vector<pith::bench::Case>());
     return 0;
   }
   const auto tokenizer = OrExit(pith::LoadTokenizer(file));
