@@ -8,7 +8,7 @@ from bench.frame.report import publish
 def main() -> None:
     options = parser(__doc__).parse_args()
     table = output_of(program("bench_sentences"), options.corpora.folder, "test").strip()
-    publish("../text.md", "sentences", table, write=options.write)
+    publish("sentences.md", "sentences", table, write=options.write)
 
 
 if __name__ == "__main__":
