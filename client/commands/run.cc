@@ -122,7 +122,8 @@ std::pair<Side, Side> LeadingSides(const v1::Run& run) {
       run.systems().begin() + 1, run.systems().end(), {},
       [&](const v1::SystemScores& system) {
         if (system.system() == "oracle") return -1.0;  // A bound, not a rival.
-        return system.metrics().at(run.options().metrics(0)).f();
+        const std::string& metric = run.options().metrics(0);
+        return HeadlineOf(metric, system.metrics().at(metric));
       });
   return {{run, 0}, {run, static_cast<int>(best - run.systems().begin())}};
 }

@@ -49,7 +49,7 @@ void SummarizeEach(const Session& session, const Options& options) {
   const v1::SummarizeRequest flags = RequestOf(options);
   // A wrong flag gets one message, and not one for each file.
   CheckEncoding(texts.encoding);
-  CallPatiently(session, &Stub::Summarize, flags);
+  Texts::CheckFlags(session, &Stub::Summarize, flags);
   PrintForEachFile(session, texts.files, [&](const std::string& path) {
     v1::SummarizeRequest request = flags;
     request.set_id(Printable(path));

@@ -53,6 +53,14 @@ struct Texts {
     return request;
   }
 
+  // Fails if the flags would fail with any file.
+  template <class Request, class Response>
+  static void CheckFlags(const Session& session,
+                         SummaryCall<Request, Response> method, Request flags) {
+    flags.set_text("a");  // A text without words needs no query.
+    CallPatiently(session, method, flags);
+  }
+
   // Adds the files to `request`, as its documents, and makes the call.
   template <class Request, class Response>
   Response CallOnFiles(const Session& session,
@@ -76,8 +84,7 @@ struct Texts {
       return CallPatiently(session, method, request);
     } catch (const Failure& failure) {
       if (!failure.wrong_call()) throw;
-      // Fails if it is a flag that is at fault.
-      CallPatiently(session, method, flags_alone);
+      CheckFlags(session, method, flags_alone);
       throw Failure("{}: {}",
                     paths.size() == 1 ? FileName(paths[0]) : "the files",
                     failure.what());

@@ -62,10 +62,10 @@ struct Range {
   double high;
 };
 
-// For each system, the measure by which papers give the metric.
+// One for each system.
 std::vector<Range> RangesOf(const v1::Run& run, const std::string& metric) {
   const auto measure = [&](const auto& scores) {
-    return metric == "sentence-recall" ? scores.recall() : scores.f();
+    return HeadlineOf(metric, scores);
   };
   std::vector<Range> ranges;
   for (const v1::SystemScores& system : run.systems()) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "client/terminal/output.h"
@@ -21,6 +22,12 @@ std::vector<std::string> MetricsOf(const Map& metrics) {
 
 // The metric that is one number, which recall, precision and F all hold.
 inline constexpr char kAnswersKept[] = "answers-kept";
+
+// The measure by which papers give the metric.
+template <class Scores>
+double HeadlineOf(std::string_view metric, const Scores& scores) {
+  return metric == "sentence-recall" ? scores.recall() : scores.f();
+}
 
 // Five decimals, as ROUGE-1.5.5 prints.
 std::string Decimal(double score);

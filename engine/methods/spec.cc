@@ -1,6 +1,7 @@
 #include "engine/methods/spec.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
@@ -47,6 +48,19 @@ absl::StatusOr<Spec> Spec::Parse(std::string_view text) {
     spec.options_.push_back({key, value});
   }
   return spec;
+}
+
+void Spec::Set(const std::string& key, const std::string& value) {
+  std::erase_if(options_, [&](const Option& one) { return one.key == key; });
+  options_.push_back({key, value});
+}
+
+std::string Spec::ToString() const {
+  std::string text = name_;
+  for (char separator = ':'; const auto& [key, value] : options_) {
+    text += fmt::format("{}{}={}", std::exchange(separator, ','), key, value);
+  }
+  return text;
 }
 
 std::string Spec::Text(std::string_view key, std::string_view otherwise) {

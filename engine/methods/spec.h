@@ -18,6 +18,10 @@ class Spec {
 
   const std::string& name() const { return name_; }
 
+  // Replaces the option, or adds it.
+  void Set(const std::string& key, const std::string& value);
+  std::string ToString() const;
+
   std::string Text(std::string_view key, std::string_view otherwise);
   int Integer(std::string_view key, int otherwise, int least, int most);
   double Real(std::string_view key, double otherwise, double least,

@@ -125,8 +125,7 @@ absl::Status Scorer::CheckSizes(
   const size_t most = std::max(candidate.size(), BytesOf(references));
   if (most > limits_.bytes) {
     return absl::InvalidArgumentError(fmt::format(
-        "{} {} bytes, and the limit for ROUGE is {}; score shorter texts, or "
-        "raise {}",
+        "{} {} bytes, and the limit for ROUGE is {} ({}); score shorter texts",
         most == candidate.size() ? "the candidate has" : "the references have",
         most, limits_.bytes, limits_.name_of("max_rouge_text")));
   }
@@ -141,8 +140,8 @@ absl::Status Scorer::CheckWork(const Metric& metric) const {
   if (work <= limits_.words * limits_.words) return absl::OkStatus();
   return absl::InvalidArgumentError(fmt::format(
       "the texts are too long for rouge-l, -lsum, -w, -s and -su, whose limit "
-      "is the work of two texts of {} words; choose other metrics, set "
-      "limit_words, or raise {}",
+      "is the work of two texts of {} words ({}); choose other metrics, "
+      "or set limit_words",
       limits_.words, limits_.name_of("max_rouge_words")));
 }
 

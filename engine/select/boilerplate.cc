@@ -5,7 +5,7 @@
 
 #include <absl/strings/ascii.h>
 
-#include "engine/select/phrases.h"
+#include "engine/text/phrases.h"
 
 namespace pith {
 namespace {
@@ -14,101 +14,50 @@ namespace {
 // to this decline" and a manual's "To subscribe to a topic" are left alone.
 constexpr uint32_t kMostWords = 25;
 
-constexpr std::string_view kOpenings[] = {
-    "all rights reserved",
-    "click here",
-    "e-mail to a friend",
-    "editor's note:",
-    "follow us",
-    "for your convenience",
-    "for details",
-    "for further information",
-    "for more details",
-    "for more information",
-    "image credit:",
-    "photo:",
-    "photo by",
-    "photograph:",
-    "photograph by",
-    "please read",
-    "please refer to",
-    "please see",
-    "read more about",
-    "read more at",
-    "read more from",
-    "read more here",
-    "read more on",
-    "read more:",
-    "read:",
-    "refer to",
-    "related:",
-    "scroll down",
-    "see",
-    "share this",
-    "sign up for our",
-    "sign up for the",
-    "source:",
-    "sources:",
-    "subscribe to our",
-    "watch:",
-    "we use cookies",
-};
-constexpr std::string_view kEndings[] = {
-    "all rights reserved",
-    "click here",
-    "contributed to this article",
-    "contributed to this report",
-    "contributed to this story",
-    "e-mail to a friend",
-    "for details",
-    "for further information",
-    "for more details",
-    "for more information",
-    "getty images",
-    "our newsletter",
-    "rewritten or redistributed",
-    "rewritten, or redistributed",
-    "scroll down for video",
-};
+constexpr Phrases kOpenings(
+    "all rights reserved|click here|e-mail to a friend|editor's note:|"
+    "follow us|for details|for further information|for more details|"
+    "for more information|image credit:|photo:|photo by|photograph:|"
+    "photograph by|please read|please refer to|please see|read more about|"
+    "read more at|read more from|read more here|read more on|read more:|"
+    "read:|refer to|related:|scroll down|see|share this|sign up for our|"
+    "sign up for the|source:|sources:|subscribe to our|watch:|we use cookies");
+constexpr Phrases kEndings(
+    "all rights reserved|click here|contributed to this article|"
+    "contributed to this report|contributed to this story|e-mail to a friend|"
+    "for details|for further information|for more details|"
+    "for more information|getty images|our newsletter|"
+    "rewritten or redistributed|rewritten, or redistributed|"
+    "scroll down for video");
 
 // These open a sentence of any length.
-constexpr std::string_view kCopyrights[] = {
-    "copyright 19", "copyright 20", "copyright (c)", "copyright ©", "©"};
+constexpr Phrases kCopyrights(
+    "copyright 19|copyright 20|copyright (c)|copyright ©|©");
 
 // These count anywhere in a sentence of any length.
-constexpr std::string_view kCaptionMarks[] = {
-    "(centre)",  "(center)",    "(left)",        "(right)",
-    "(pictured", "(file photo", "(file picture", "(stock image"};
-constexpr std::string_view kLicenceWording[] = {
-    "A copy of the license",
-    "ANY WARRANTY",
-    "Permission is granted to",
-    "Permission is hereby granted",
-    "PROVIDED \"AS IS\"",
-    "Redistribution and use in",
-    "You should have received a copy",
-    "you can redistribute it"};
+constexpr Phrases kCaptionMarks(
+    "(centre)|(center)|(left)|(right)|(pictured|(file photo|(file picture|"
+    "(stock image");
+constexpr Phrases kLicenceWording(
+    "A copy of the license|ANY WARRANTY|Permission is granted to|"
+    "Permission is hereby granted|PROVIDED \"AS IS\"|"
+    "Redistribution and use in|You should have received a copy|"
+    "you can redistribute it");
 
 // A notice speaks of the text itself, and of the rights in it.
-constexpr std::string_view kSelves[] = {
-    "his article",     "his book",     "his document", "his e-mail",
-    "his eBook",       "his ebook",    "his email",    "his file",
-    "his guide",       "his manual",   "his material", "his message",
-    "his publication", "his software", "his work"};
-constexpr std::string_view kRights[] = {
-    "be reproduced",      "confidential", "copyright",
-    "Creative Commons",   "icence",       "icense",
-    "intended recipient", "no cost",      "permission",
-    "redistribut",        "warrant"};
+constexpr Phrases kSelves(
+    "his article|his book|his document|his e-mail|his eBook|his ebook|"
+    "his email|his file|his guide|his manual|his material|his message|"
+    "his publication|his software|his work");
+constexpr Phrases kRights(
+    "be reproduced|confidential|copyright|Creative Commons|icence|icense|"
+    "intended recipient|no cost|permission|redistribut|warrant");
 
 bool IsNotice(std::string_view text) {
   for (size_t at = 0; (at = text.find("his ", at + 1)) != text.npos;) {
-    const auto is_self = [&](std::string_view self) {
-      return text.substr(at).starts_with(self);
-    };
     if (absl::ascii_tolower(text[at - 1]) == 't' &&
-        std::ranges::any_of(kSelves, is_self)) {
-      return HasAny(text, kRights);
+        kSelves.AnyStarts(text.substr(at))) {
+      return kRights.AnyIn(text);
     }
   }
   return false;
@@ -120,15 +69,15 @@ bool HasStockPhrase(std::string_view text) {
   const auto ends = [&](std::string_view phrase) {
     return EndsWithIgnoreCase(text, phrase);
   };
-  return StartsWithAny(text, kOpenings) || std::ranges::any_of(kEndings, ends);
+  return kOpenings.AnyOpens(text) || kEndings.Any(ends);
 }
 
 // "For the fares, see the timetable."
 bool RefersElsewhere(std::string_view text) {
-  constexpr std::string_view kVerbs[] = {", see ",      ", please see ",
-                                         ", refer to ", ", please refer to ",
-                                         ", visit ",    ", please visit "};
-  return text.starts_with("For ") && HasAny(text, kVerbs);
+  constexpr Phrases kVerbs(
+      ", see |, please see |, refer to |, please refer to |, visit |"
+      ", please visit ");
+  return text.starts_with("For ") && kVerbs.AnyIn(text);
 }
 
 // An address that is most of the sentence, or that ends it.
@@ -150,10 +99,10 @@ bool HasLinkArrow(const Sentence& sentence) {
 }  // namespace
 
 bool IsBoilerplate(const Sentence& sentence) {
-  if (sentence.flags & kHasBracket && HasAny(sentence.prose, kCaptionMarks))
+  if (sentence.flags & kHasBracket && kCaptionMarks.AnyIn(sentence.prose))
     return true;
-  if (StartsWithAny(sentence.prose, kCopyrights) ||
-      HasAny(sentence.prose, kLicenceWording) || IsNotice(sentence.prose))
+  if (kCopyrights.AnyOpens(sentence.prose) ||
+      kLicenceWording.AnyIn(sentence.prose) || IsNotice(sentence.prose))
     return true;
   return sentence.words <= kMostWords &&
          (HasStockPhrase(sentence.prose) || RefersElsewhere(sentence.prose) ||

@@ -5,14 +5,14 @@
 #include <utility>
 
 #include <absl/container/flat_hash_map.h>
-#include <fmt/format.h>
 
 #include "engine/status.h"
 #include "engine/text/characters.h"
+#include "engine/text/check_input.h"
 #include "engine/text/details.h"
 #include "engine/text/formats/prose.h"
 #include "engine/text/formats/read.h"
-#include "engine/text/formats/transcript/speakers.h"
+#include "engine/text/formats/transcript/find_speakers.h"
 #include "engine/text/sentences/marks.h"
 #include "engine/text/sentences/prefixes.h"
 #include "engine/text/sentences/sentence_end.h"
@@ -23,68 +23,6 @@
 
 namespace pith {
 namespace {
-
-absl::Status CheckEncoding(std::string_view field, std::string_view text) {
-  const size_t valid = ValidPrefix(text);
-  if (valid == text.size()) return absl::OkStatus();
-  return absl::InvalidArgumentError(fmt::format(
-      "{} is not valid UTF-8 at byte {}; convert it to UTF-8", field, valid));
-}
-
-size_t UnspacedBytes(const Input& input) {
-  size_t bytes = 0;
-  const auto add = [&](std::string_view text) {
-    for (size_t at = 0; at < text.size();) {
-      const auto [code, size] = CharacterAt(text, at);
-      bytes += IsUnspaced(code) ? size : 0;
-      at += size;
-    }
-  };
-  add(input.query);
-  for (const Text& text : input.texts) {
-    add(text.text);
-    add(text.title);
-  }
-  return bytes;
-}
-
-absl::Status Check(const Input& input, const TextLimits& limits) {
-  size_t text_bytes = 0;
-  size_t html_bytes = 0;
-  size_t other_bytes = input.query.size();
-  for (const Text& text : input.texts) {
-    text_bytes += text.text.size();
-    other_bytes += text.title.size();
-    if (text.format == Format::kHtml) html_bytes += text.text.size();
-  }
-  const auto check_size = [&](std::string_view what, size_t bytes, size_t limit,
-                              std::string_view name) {
-    // Offsets have 32 bits, and decoding markup can triple a text.
-    limit = std::min<size_t>(limit, 1 << 30);
-    return bytes <= limit ? absl::OkStatus()
-                          : TooLarge(what, bytes, limit, limits.name_of(name));
-  };
-  PITH_RETURN_IF_ERROR(
-      check_size("text", text_bytes, limits.max_text, "max_text"));
-  PITH_RETURN_IF_ERROR(
-      check_size("HTML", html_bytes, limits.max_html, "max_html"));
-  PITH_RETURN_IF_ERROR(check_size("text, with its title and query,",
-                                  text_bytes + other_bytes, limits.max_text,
-                                  "max_text"));
-  if (text_bytes + other_bytes > limits.max_unspaced_text) {
-    PITH_RETURN_IF_ERROR(
-        check_size("text in scripts without spaces", UnspacedBytes(input),
-                   limits.max_unspaced_text, "max_unspaced_text"));
-  }
-  for (const Text& text : input.texts) {
-    PITH_RETURN_IF_ERROR(CheckEncoding("text", text.text));
-    PITH_RETURN_IF_ERROR(CheckEncoding("title", text.title));
-  }
-  for (const std::string_view reference : input.references) {
-    PITH_RETURN_IF_ERROR(CheckEncoding("a reference", reference));
-  }
-  return CheckEncoding("query", input.query);
-}
 
 // Under a query these can be chosen too, each whole.
 bool CanAnswer(const Block& block) {
@@ -282,7 +220,7 @@ std::string_view FirstWord(const Document& document, TermId term) {
 }  // namespace
 
 absl::StatusOr<Document> Analyze(const Input& input, const TextLimits& limits) {
-  PITH_RETURN_IF_ERROR(Check(input, limits));
+  PITH_RETURN_IF_ERROR(CheckInput(input, limits));
   Document document;
   if (!input.language.empty()) {
     PITH_ASSIGN_OR_RETURN(document.language, LanguageCode(input.language));

@@ -89,6 +89,14 @@ std::string FoldSpaces(std::string_view text) {
   return folded.append(text, copied);
 }
 
+std::string Utf8Of(char32_t code) {
+  if (code > 0x10FFFF || U_IS_SURROGATE(code)) code = 0xFFFD;
+  std::string bytes(U8_LENGTH(code), 0);
+  size_t size = 0;
+  U8_APPEND_UNSAFE(bytes, size, code);
+  return bytes;
+}
+
 size_t CountCharacters(std::string_view text) {
   size_t count = text.size();
   for (size_t at = 0; at < text.size(); at += sizeof(Lanes)) {

@@ -132,6 +132,23 @@ size_t SkipBackWhile(std::string_view text, size_t at, Test test) {
   return at;
 }
 
+template <typename Test>
+bool AllOf(std::string_view text, Test test) {
+  return SkipWhile(text, 0, test) == text.size();
+}
+
+template <typename Test>
+bool NoneOf(std::string_view text, Test test) {
+  return AllOf(text, [&](char32_t code) { return !test(code); });
+}
+
+// Without the characters at either end that pass the test.
+template <typename Test>
+std::string_view TrimWhile(std::string_view text, Test test) {
+  text.remove_prefix(SkipWhile(text, 0, test));
+  return text.substr(0, SkipBackWhile(text, text.size(), test));
+}
+
 // Where the next word starts, or the size of the text.
 inline size_t SkipToWord(std::string_view text, size_t at) {
   return SkipWhile(text, at,
@@ -143,12 +160,20 @@ inline bool HasWord(std::string_view text) {
 }
 
 inline std::string_view Trim(std::string_view text) {
-  text.remove_prefix(SkipWhile(text, 0, IsSpace));
-  return text.substr(0, SkipBackWhile(text, text.size(), IsSpace));
+  return TrimWhile(text, IsSpace);
+}
+
+// Trimmed of these marks too.
+inline std::string_view Strip(std::string_view text, CharacterSet marks) {
+  return TrimWhile(
+      text, [&](char32_t code) { return IsSpace(code) || marks.Has(code); });
 }
 
 // Trimmed, with each run of white space as one space.
 std::string FoldSpaces(std::string_view text);
+
+// U+FFFD for what is no character, such as half of a surrogate pair.
+std::string Utf8Of(char32_t code);
 
 size_t CountCharacters(std::string_view text);
 

@@ -29,8 +29,7 @@ bool HasLongRunOfMarks(std::string_view text, const icu::Normalizer2& form) {
     run = form.hasBoundaryBefore(static_cast<UChar32>(code)) ? 0 : run + 1;
     return run <= kLongestRun;
   };
-  return text.size() > 2 * kLongestRun &&
-         SkipWhile(text, 0, short_so_far) < text.size();
+  return text.size() > 2 * kLongestRun && !AllOf(text, short_so_far);
 }
 
 // Adds the piece's tokens to `count`. Returns false if a pattern gave up.

@@ -72,11 +72,11 @@ bool AppendBytes(std::string_view token, std::string& bytes) {
     }
     return table;
   }();
-  return SkipWhile(token, 0, [&](char32_t code) {
-           if (code >= kBytes.size() || kBytes[code] < 0) return false;
-           bytes += static_cast<char>(kBytes[code]);
-           return true;
-         }) == token.size();
+  return AllOf(token, [&](char32_t code) {
+    if (code >= kBytes.size() || kBytes[code] < 0) return false;
+    bytes += static_cast<char>(kBytes[code]);
+    return true;
+  });
 }
 
 absl::Status CheckKind(Json file) {

@@ -60,4 +60,13 @@ Learner::Learner(Scorer& scorer, const ScorerPlan& plan)
       net_(scorer.net, plan.weight_decay),
       lexicon_(scorer.lexicon, plan.lexicon_decay, plan.lexicon_inertia) {}
 
+void Learner::Step(size_t draw, size_t draws, bool is_new) {
+  constexpr size_t kBatch = 8;
+  const float left = 1 - static_cast<float>(draw) / draws;
+  lexicon_.Step(plan_.lexicon_rate * left, scorer_.lexicon);
+  if ((draw + 1) % kBatch != 0) return;
+  // Weights that are good already move half as fast.
+  net_.Step(plan_.rate * (is_new ? left : left / 2), scorer_.net);
+}
+
 }  // namespace pith

@@ -45,11 +45,9 @@ class Learner {
     lexicon_.AddGradient(hash, gradient);
   }
 
-  // Each uses its gradients up, at this share of its full rate.
-  void StepNet(float share) { net_.Step(plan_.rate * share, scorer_.net); }
-  void StepLexicon(float share) {
-    lexicon_.Step(plan_.lexicon_rate * share, scorer_.lexicon);
-  }
+  // Ends the `draw`th of so many draws, from 0. The lexicon moves at each, and
+  // the net after each batch, at rates that fall to 0.
+  void Step(size_t draw, size_t draws, bool is_new);
 
   // While it is off, every word weighs nothing. So the net learns to do
   // without, as it must on words that training never saw.

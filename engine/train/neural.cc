@@ -9,7 +9,7 @@
 
 #include "engine/methods/neural/pass.h"
 #include "engine/query/evidence.h"
-#include "engine/select/guards.h"
+#include "engine/select/shortlist.h"
 #include "engine/train/gradient.h"
 #include "engine/train/learner.h"
 #include "engine/train/targets.h"
@@ -125,25 +125,20 @@ class Trainer {
   }
 
   std::optional<NeuralModel> Run(const Progress& progress) {
-    constexpr size_t kBatch = 8;
     const size_t draws = NeuralDraws(urn_);
     // A new net's features depend on the outputs of those before it, so each
     // joins once they have learned a little.
     const size_t joins[kNetParts] = {0, 0, draws / 40, draws / 20};
     int joined = is_new_ ? 0 : kNetParts;
     for (size_t draw = 0; draw < draws; ++draw) {
-      const float done = static_cast<float>(draw) / draws;
-      if (!progress(done)) return std::nullopt;
+      if (!progress(static_cast<float>(draw) / draws)) return std::nullopt;
       while (joined < kNetParts && joins[joined] <= draw)
         Measure(NetPart(joined++));
 
-      // Weights that are good already move half as fast.
-      const float rate = (1 - done) * (is_new_ ? 1 : 0.5f);
       Draw();
       Backpropagate(joined);
       for (int part = 0; part < joined; ++part) {
-        learners_[part].StepLexicon(1 - done);
-        if ((draw + 1) % kBatch == 0) learners_[part].StepNet(rate);
+        learners_[part].Step(draw, draws, is_new_);
       }
     }
     for (Learner& learner : learners_) learner.UseLexicon(true);

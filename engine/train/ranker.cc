@@ -107,22 +107,18 @@ class Trainer {
         request_(model_.request, kRequest) {}
 
   std::optional<QuestionModel> Run(const Progress& progress) {
-    constexpr size_t kBatch = 8;
     if (is_new_) Measure(answers_, model_.answer.net);
     const size_t draws = RankerDraws(urn_);
     // A new review net's features depend on what the answer net has learned.
     const size_t review_joins = is_new_ ? draws / 10 : 0;
     for (size_t draw = 0; draw < draws; ++draw) {
-      const float done = static_cast<float>(draw) / draws;
-      if (!progress(done)) return std::nullopt;
+      if (!progress(static_cast<float>(draw) / draws)) return std::nullopt;
       if (is_new_ && draw == review_joins) Measure(reviews_, model_.review.net);
       Draw();
       LearnAnswers(/*with_review=*/draw >= review_joins);
       LearnRequest();
       for (Learner* learner : {&answer_, &review_, &request_}) {
-        learner->StepLexicon(1 - done);
-        if ((draw + 1) % kBatch == 0)
-          learner->StepNet((1 - done) * (is_new_ ? 1 : 0.5f));
+        learner->Step(draw, draws, is_new_);
       }
     }
     answer_.UseLexicon(true);

@@ -11,7 +11,7 @@
 #include "pith/v1/evaluation.pb.h"
 #include "server/services/batch.h"
 #include "server/services/calls/routes.h"
-#include "server/services/evaluation/job.h"
+#include "server/services/evaluation/plan.h"
 #include "server/services/evaluation/runs.h"
 #include "server/services/evaluation/scoring.h"
 #include "server/services/host.h"

@@ -12,6 +12,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "client/failure.h"
+#include "client/files/converter.h"
 #include "client/files/kind.h"
 #include "client/html.h"
 #include "tests/engine/text/made_up.h"
@@ -108,6 +109,16 @@ TEST(Slides, ATitleIsTheSectionAndASlideIsAPage) {
   EXPECT_EQ(passage.page, 2);
 }
 
+TEST(Slides, StruckOutTextIsLeftOut) {
+  const std::string runs =
+      TextRun("The ") +
+      "<a:r><a:rPr strike='sngStrike'/><a:t>old</a:t></a:r>"
+      "<a:r><a:rPr strike='noStrike'/><a:t> new gate leaks.</a:t></a:r>";
+  EXPECT_EQ(
+      Lines(SlidesAsHtml(Deck({{Shape("body", runs)}})), Format::kWholeHtml),
+      Strings{"The new gate leaks."});
+}
+
 TEST(Slides, DamageAndDeepNestingAreRefused) {
   EXPECT_THAT([] { SlidesAsHtml(Deck({{}}).substr(0, 99)); },
               ThrowsMessage<Failure>(HasSubstr("damaged")));
@@ -188,6 +199,21 @@ Call :func:`~locks.open` on a |Gate| of |name|, as :ref:`the guide <g>` says.
 TEST(Rst, ALineMayEndWithACarriageReturnAlone) {
   EXPECT_EQ(Lines(RstAsHtml("Locks\r=====\r\rIt leaks.\r"), Format::kWholeHtml),
             Strings{"It leaks."});
+}
+
+TEST(Office, CaptionsAuthorAndDateAreNoSentences) {
+  constexpr std::string_view kMarkdown =
+      "---\ntitle: Locks\nauthor: Ann Lund\ndate: 2025-03-03\n---\n"
+      "# State\n\nThe gate leaks.\n\n| Gate | Age |\n|--|--|\n| Upper | 60 "
+      "|\n\n"
+      ": The gates are listed here.\n\nIt opens in May.\n";
+  for (const char* kind : {"docx", "epub"}) {
+    const std::string file = Convert(
+        {"pandoc", {"pandoc", "--to", kind, "--output", "-"}}, kMarkdown);
+    EXPECT_EQ(Lines(PandocHtml(file, kind), Format::kWholeHtml),
+              (Strings{"The gate leaks.", "It opens in May."}))
+        << kind;
+  }
 }
 
 TEST(Odt, ItsTitleIsNoSentenceHoweverShortTheText) {

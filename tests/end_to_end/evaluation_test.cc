@@ -164,6 +164,25 @@ TEST_F(Evaluation, SentenceRecallCountsTheChosenSentences) {
   EXPECT_EQ(systems[1]["metrics"]["rouge-1"]["recall"].number(), 0.5);
 }
 
+TEST_F(Evaluation, TheReportsChallengerIsTheBestByTheMeasureThatItShows) {
+  Import(
+      "chosen",
+      R"({"id": "c0", "text": "Ann came. Bob left. Cy sat. Di ran. Ed hid. Fi won. Gus fell. Hal slept.", "extract": ["Bob left.", "Cy sat."]})");
+  Predict("precise.jsonl", "Bob left.");
+  Predict("whole.jsonl",
+          "Bob left. Cy sat. Di ran. Ed hid. Fi won. Gus fell. Hal slept.");
+  const Json run = Evaluate({"lead", "file:precise.jsonl", "file:whole.jsonl",
+                             "--sentences", "8", "--metric", "sentence-recall"},
+                            "chosen")
+                       .json();
+  const auto f = [&](int system) {
+    return run["systems"][system]["metrics"]["sentence-recall"]["f"].number();
+  };
+  ASSERT_GT(f(1), f(2));
+  EXPECT_THAT(work_.Pith({"run", "report", run["id"].string()}).ok(),
+              HasSubstr("<h2>file:whole.jsonl against lead</h2>"));
+}
+
 TEST_F(Evaluation, AMissingPredictionIsNotScoredAsZero) {
   Predict("p.jsonl", "x", 11);
   EXPECT_REFUSED(Evaluate({"file:p.jsonl"}), 1, "c11");

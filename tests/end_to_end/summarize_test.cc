@@ -111,6 +111,10 @@ TEST_F(Summarize, AWrongCallGetsOneLineAndStatusTwo) {
   EXPECT_REFUSED(with({"--method", "magic"}), 2, "lead");
   EXPECT_REFUSED(with({"--method", "nmf:colour=red"}), 2, "colour");
   EXPECT_REFUSED(with({"--method", "nmf:weighting=heavy"}), 2, "binary");
+  EXPECT_REFUSED(with({"--method", "bm25"}), 2, "needs a query");
+  EXPECT_REFUSED(with({"--min-relevance", "0.5"}), 2, "needs a query");
+  EXPECT_REFUSED(with({"--each", "--min-relevance", "0.5"}), 2,
+                 "needs a query");
   EXPECT_REFUSED(with({"--words", "0"}), 2, "words");
   EXPECT_REFUSED(with({"--sentences", "-1"}), 2, "sentences");
   EXPECT_REFUSED(with({"--ratio", "20"}), 2, "ratio");

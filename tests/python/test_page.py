@@ -86,8 +86,9 @@ def test_a_dropped_file_is_read_in_its_format(browser, site):
     drop(page, "Notes.MD", "# Café\r\n\r\nIt is **open** now.\r\n".encode("utf-16"))
     expect(page.locator("#summary")).to_have_text("It is open now.")
     expect(page.locator("#source mark")).to_have_text("It is **open** now.")
-    drop(page, "report.pdf", b"%PDF-1.7\n")
-    expect(page.locator("#error")).to_contain_text("pith summarize")
+    for name, start in (("report.pdf", b"%PDF-1.7\n"), ("letter.rtf", rb"{\rtf1 It leaks.}")):
+        drop(page, name, start)
+        expect(page.locator("#error")).to_contain_text(f"{name} is not plain text")
 
 
 def test_a_daemon_with_tokens_asks_for_one(browser, tmp_path):

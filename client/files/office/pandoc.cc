@@ -61,12 +61,28 @@ function Code(code)
 end
 )lua";
 
+// Word marks a caption only by its style. A whole page would start with the
+// author and the date.
+constexpr std::string_view kOfficeFilter = R"lua(
+function Div(div)
+  local style = div.attributes["custom-style"]
+  if style then return style:lower():match("caption$") and {} or div.content end
+end
+
+function Meta(meta)
+  meta.author, meta.date = nil, nil
+  return meta
+end
+)lua";
+
 // Only a whole page has the document's title. In its sandbox, pandoc reads no
 // file that the document names.
-Converter Pandoc(const std::string& kind) {
+Converter Pandoc(const std::string& reader, std::string_view filter) {
   return {"pandoc",
-          {"pandoc", "--from", kind, "--to", "html", "--wrap=none",
-           "--standalone", "--no-highlight", "--mathml", "--sandbox"}};
+          {"pandoc", "--from", reader, "--to", "html", "--wrap=none",
+           "--standalone", "--no-highlight", "--mathml", "--sandbox",
+           "--lua-filter=/dev/fd/3"},
+          filter};
 }
 
 // pandoc drops a "|name|" that another file defines. These definitions keep the
@@ -89,17 +105,16 @@ std::string DefaultSubstitutions(std::string_view rst) {
 }  // namespace
 
 std::string PandocHtml(std::string_view bytes, const std::string& kind) {
-  return Convert(Pandoc(kind), bytes);
+  return Convert(Pandoc(kind == "docx" ? "docx+styles" : kind, kOfficeFilter),
+                 bytes);
 }
 
 std::string RstAsHtml(std::string_view rst) {
-  Converter pandoc = Pandoc("rst");
-  pandoc.command.emplace_back("--lua-filter=/dev/fd/3");
-  pandoc.script = kSphinxFilter;
   // pandoc ends no line at a CR alone.
-  return Convert(pandoc, absl::StrReplaceAll(
-                             DefaultSubstitutions(rst).append(WithoutMark(rst)),
-                             {{"\r\n", "\n"}, {"\r", "\n"}}));
+  return Convert(
+      Pandoc("rst", kSphinxFilter),
+      absl::StrReplaceAll(DefaultSubstitutions(rst).append(WithoutMark(rst)),
+                          {{"\r\n", "\n"}, {"\r", "\n"}}));
 }
 
 }  // namespace pith::client

@@ -95,7 +95,10 @@ std::string TextOf(pugi::xml_node paragraph) {
     const std::string_view text = Child(run, "t").child_value();
     if (ValidPrefix(text) < text.size())
       throw Failure("a slide is not valid UTF-8; save it again");
-    const int shift = Child(run, "rPr").attribute("baseline").as_int();
+    const pugi::xml_node style = Child(run, "rPr");
+    const std::string_view strike = style.attribute("strike").value();
+    if (strike == "sngStrike" || strike == "dblStrike") continue;
+    const int shift = style.attribute("baseline").as_int();
     html += shift == 0
                 ? EscapeHtml(text)
                 : fmt::format("<{0}>{1}</{0}>", shift > 0 ? "sup" : "sub",

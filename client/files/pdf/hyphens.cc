@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/text/characters.h"
-#include "engine/text/formats/phrases.h"
+#include "engine/text/phrases.h"
 
 namespace pith::client::pdf {
 namespace {

@@ -111,7 +111,8 @@ bool IsCode(const Paragraph& paragraph, const Looks& looks) {
   return marked * 2 >= paragraph.lines.size() && marked > 0 && !looks.stopped;
 }
 
-// A figure or a listing may be in a font that does not say what it draws.
+// A figure or a listing may be in a font that does not say what it draws. An
+// unknown glyph at the very start may be just a bullet.
 bool IsIllegible(const Looks& looks) {
   size_t unknown = 0;
   for (size_t at = 0;

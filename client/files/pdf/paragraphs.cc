@@ -9,6 +9,7 @@
 
 #include "engine/text/characters.h"
 #include "engine/text/formats/apparatus.h"
+#include "engine/text/formats/furniture.h"
 #include "engine/text/formats/lines.h"
 #include "engine/text/sentences/marks.h"
 
@@ -64,15 +65,8 @@ class Margins {
   }
 
   std::pair<std::string, bool> ShapeOf(const Line& line) const {
-    std::string shape = line.text;
-    // Sentences that differ in a number say different things.
-    if (!HasFinalStop(shape)) {
-      std::erase_if(shape, [](char byte) {
-        return IsAsciiDigit(byte) || byte == ' ' || byte == '-';
-      });
-    }
-    if (shape.find_first_not_of("ivxl") == shape.npos) shape.clear();
-    return {shape, line.box.top * 2 < pages_[line.page - 1].height};
+    return {ShapeOfMarginLine(line.text),
+            line.box.top * 2 < pages_[line.page - 1].height};
   }
 
   std::span<const Page> pages_;
@@ -150,8 +144,8 @@ size_t BulletSize(std::string_view line) {
   });
   const bool plain = is_symbol(first.code) ||
                      line.substr(first.size).starts_with("\uFFFD ") ||
-                     IsAnyOf(first.code, U"•◦▪‣⁃●○■□►➢✓❑∙");
-  const bool spaced = text > first.size && IsAnyOf(first.code, U"·–-*");
+                     IsBullet(first.code);
+  const bool spaced = text > first.size && IsSpacedBullet(first.code);
   const bool minus =
       IsAnyOf(first.code, U"–-") && IsDigit(CharacterAt(line, text).code);
   return (plain || spaced) && !minus && text < line.size() ? text : 0;

@@ -9,6 +9,7 @@
 #include "engine/ratios.h"
 #include "engine/select/guards.h"
 #include "engine/select/remaining_budget.h"
+#include "engine/select/shortlist.h"
 #include "engine/text/words/content.h"
 
 namespace pith {

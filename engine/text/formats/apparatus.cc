@@ -6,7 +6,7 @@
 
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
-#include "engine/text/formats/phrases.h"
+#include "engine/text/phrases.h"
 
 namespace pith {
 namespace {

@@ -63,9 +63,7 @@ bool IsHeading(const Prose& prose, size_t index) {
     return true;
   }
   // A running header that was cut short.
-  const auto not_small = [](char32_t code) { return !IsLower(code); };
-  if (mark == U'…' && IsUpper(FirstLetter(text)) &&
-      SkipWhile(text, 0, not_small) == text.size()) {
+  if (mark == U'…' && IsUpper(FirstLetter(text)) && NoneOf(text, IsLower)) {
     return true;
   }
   if (item && mark == '.' && text.find(' ') != kNone && IsTitleCase(text)) {

@@ -1,26 +1,20 @@
 #include "engine/text/formats/lines.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <functional>
 #include <string>
 
-#include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
 
 #include "engine/text/characters.h"
-#include "engine/text/formats/phrases.h"
 #include "engine/text/lanes.h"
+#include "engine/text/phrases.h"
 #include "engine/text/sentences/marks.h"
 
 namespace pith {
 namespace {
 
 constexpr size_t kNone = std::string_view::npos;
-
-// Longer lines are paragraphs.
-constexpr size_t kLongestLayout = 240;
 
 // Cells between bars, or between gaps wider than justified text has.
 bool IsTableRow(std::string_view line) {
@@ -50,43 +44,6 @@ bool IsCode(std::string_view line) {
   return line.starts_with("$ ") || line.starts_with(">>> ") ||
          line.starts_with("#!") || line.starts_with("#include") ||
          line.ends_with(" {") || line == "}";
-}
-
-// "- 3 -", "Page 3" or "Page 3 of 9".
-bool IsPageNumber(std::string_view line) {
-  if (line.size() > 20 || !std::ranges::any_of(line, IsAsciiDigit)) {
-    return false;
-  }
-  std::string shape;
-  LowerCase(line, shape);
-  std::erase_if(shape, [](char c) { return IsAsciiDigit(c) || c == ' '; });
-  return shape == "--" || shape == "page" || shape == "pageof" ||
-         shape == "page/" || shape == "[page]";
-}
-
-// The same for lines that differ only in their numbers and spaces.
-size_t ShapeOf(std::string_view line) {
-  std::string shape(line);
-  std::erase_if(shape, [](char c) { return IsAsciiDigit(c) || c == ' '; });
-  if (shape.find_first_not_of("ivxl") == kNone) shape.clear();
-  return std::hash<std::string>()(shape);
-}
-
-// The first three and last three lines, the same line never twice.
-template <typename Visit>
-void ForEachEdgeLine(std::string_view page, Visit visit) {
-  std::array<std::string_view, 3> last;
-  size_t count = 0;
-  for (LineReader lines(page); const auto line = lines.Next(); ++count) {
-    if (count < last.size()) {
-      visit(line->text);
-    } else {
-      last[count % last.size()] = line->text;
-    }
-  }
-  for (const std::string_view line : last) {
-    if (!line.empty()) visit(line);
-  }
 }
 
 // The bytes of "a)", "(iv)", "b." or "2)" at the start, or 0.
@@ -177,39 +134,16 @@ bool IsUnderline(std::string_view line) {
          line.find_first_not_of(line[0]) == kNone;
 }
 
-Furniture::Furniture(std::string_view text) {
-  if (text.find('\f') == kNone) return;
-  constexpr size_t kMostPages = 20'000;
-  const size_t pages = std::ranges::count(Trim(text), '\f') + 1;
-  if (pages > kMostPages) return;
-  shapes_.insert(ShapeOf("1"));
-  absl::flat_hash_map<size_t, size_t> counts;
-  for (size_t at = 0; at < text.size();) {
-    const std::string_view page = text.substr(at, text.find('\f', at) - at);
-    at += page.size() + 1;
-    ForEachEdgeLine(page, [&](std::string_view line) {
-      if (line.size() > kLongestLayout) return;
-      // A chapter's header is on a few pages, and a notice on most.
-      const size_t enough = HasFinalStop(line)
-                                ? std::max<size_t>(3, pages / 2)
-                                : std::clamp<size_t>(pages / 2, 2, 3);
-      const size_t shape = ShapeOf(line);
-      if (++counts[shape] >= enough) shapes_.insert(shape);
-    });
-  }
-}
+bool IsBullet(char32_t code) { return IsAnyOf(code, U"•◦▪‣⁃●○■□►➢✓❑∙\uF0B7"); }
 
-bool Furniture::Has(std::string_view line) const {
-  return IsPageNumber(line) ||
-         (!shapes_.empty() && line.size() <= kLongestLayout &&
-          shapes_.contains(ShapeOf(line)));
-}
+bool IsSpacedBullet(char32_t code) { return IsAnyOf(code, U"-*·–"); }
 
 size_t ListMarkers::SizeIn(std::string_view line, std::string_view rest) {
   const Character first = CharacterAt(line, 0);
-  size_t size = IsAnyOf(first.code, U"-*+•◦▪‣⁃·–●○■□►➢✓\uF0B7")
-                    ? first.size
-                    : LabelSize(line);
+  size_t size =
+      IsBullet(first.code) || IsSpacedBullet(first.code) || first.code == '+'
+          ? first.size
+          : LabelSize(line);
   size_t number = 0;
   const char* end =
       std::from_chars(line.data(),

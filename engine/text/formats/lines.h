@@ -6,12 +6,14 @@
 #include <optional>
 #include <string_view>
 
-#include <absl/container/flat_hash_set.h>
 #include <absl/status/status.h>
 
 #include "pith/limits.h"
 
 namespace pith {
+
+// Longer lines are paragraphs.
+inline constexpr size_t kLongestLayout = 240;
 
 struct Line {
   std::string_view text;  // Trimmed, and not empty.
@@ -58,16 +60,11 @@ bool StartsWithSectionNumber(std::string_view line);
 // Whether it is a row of "=" or "-", which makes the line above a heading.
 bool IsUnderline(std::string_view line);
 
-// Page numbers, and the headers and footers that recur at form feeds.
-class Furniture {
- public:
-  explicit Furniture(std::string_view text);
+// Whether the character marks a list's item wherever it starts a line.
+bool IsBullet(char32_t code);
 
-  bool Has(std::string_view line) const;
-
- private:
-  absl::flat_hash_set<size_t> shapes_;
-};
+// Whether it does so before a space.
+bool IsSpacedBullet(char32_t code);
 
 // Tells "3." in a list from a date or a number that merely starts a line.
 class ListMarkers {

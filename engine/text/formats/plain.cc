@@ -9,6 +9,7 @@
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/apparatus.h"
+#include "engine/text/formats/furniture.h"
 #include "engine/text/formats/headings.h"
 #include "engine/text/formats/lines.h"
 #include "engine/text/formats/prose.h"

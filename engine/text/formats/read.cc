@@ -9,7 +9,7 @@
 #include "engine/text/formats/mail/mail.h"
 #include "engine/text/formats/mail/mailbox.h"
 #include "engine/text/formats/mail/reply.h"
-#include "engine/text/formats/transcript/speakers.h"
+#include "engine/text/formats/transcript/find_speakers.h"
 #include "engine/text/formats/transcript/transcript.h"
 
 namespace pith {

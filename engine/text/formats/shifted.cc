@@ -15,11 +15,6 @@ namespace {
 constexpr size_t kLongestMark = 32;
 constexpr size_t kLongestCitations = 200;
 
-template <typename Test>
-bool All(std::string_view text, Test test) {
-  return SkipWhile(text, 0, test) == text.size();
-}
-
 std::string_view AsWritten(std::string_view character) { return character; }
 
 std::string_view Raised(std::string_view character) {
@@ -47,7 +42,7 @@ bool IsOrdinalEnding(std::string_view text) {
 
 // "3", "4, 7–9", "*" or "b".
 bool IsNoteLabel(std::string_view text) {
-  return text.size() == 1 || All(text, [](char32_t code) {
+  return text.size() == 1 || AllOf(text, [](char32_t code) {
            return IsDigit(code) || IsSpace(code) || IsAnyOf(code, U",-–()*†‡§");
          });
 }
@@ -113,15 +108,16 @@ void InlineWriter::WriteHeld() {
     // H2O is how people search for it.
     const bool after_number = IsDigit(before) || IsAnyOf(before, U"/⁄");
     WriteRuns(after_number ? Lowered : AsWritten);
-  } else if (shift_ != Shift::kNoteLink && All(text, in_exponent)) {
+  } else if (shift_ != Shift::kNoteLink && AllOf(text, in_exponent)) {
     WriteRuns(Raised);
   } else {
     // What Unicode cannot raise gets a caret, as in 2^n and 10^(1.5).
     const bool power = mark && before != 0 && !IsSpace(before) &&
                        shift_ != Shift::kNoteLink && HasWord(text) &&
                        !IsOrdinalEnding(text) &&
-                       (IsDigit(before) || !All(text, IsLetter));
-    const bool grouped = power && !All(text, IsWordCharacter) && text[0] != '(';
+                       (IsDigit(before) || !AllOf(text, IsLetter));
+    const bool grouped =
+        power && !AllOf(text, IsWordCharacter) && text[0] != '(';
     if (power) prose_.Append(grouped ? "^(" : "^", begin, begin);
     if (!power && !mark && IsWordCharacter(before)) prose_.AppendSpace();
     WriteRuns(AsWritten);

@@ -92,10 +92,7 @@ Window WindowAt(std::string_view text, size_t begin) {
   return window;
 }
 
-bool HasUnspaced(std::string_view word) {
-  const auto spaced = [](char32_t code) { return !IsUnspaced(code); };
-  return SkipWhile(word, 0, spaced) < word.size();
-}
+bool HasUnspaced(std::string_view word) { return !NoneOf(word, IsUnspaced); }
 
 // Calls `visit` with the size of each word that ICU finds in a run of letters.
 template <typename Visit>

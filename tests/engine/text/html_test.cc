@@ -50,9 +50,9 @@ TEST(HtmlSyntax, CommentsAndScriptsEndWhereTheStandardSays) {
 }
 
 TEST(HtmlSyntax, ReferencesAreThoseOfHtml5) {
-  EXPECT_EQ(TextOf("&check; &copy 5 &notin; &notit; &#x41&#150; &#0; "
+  EXPECT_EQ(TextOf("&copy 5 &check; &notin; &notit; &#x41&#150; &#0; "
                    "&#99999999999; R&D &x; Unter&shy;nehmen"),
-            "✓ © 5 ∉ ¬it; A– \uFFFD \uFFFD R&D &x; Unternehmen");
+            "© 5 ✓ ∉ ¬it; A– \uFFFD \uFFFD R&D &x; Unternehmen");
 }
 
 TEST(HtmlSyntax, WhatIsLeftOpenEndsWithWhatIsAroundIt) {
@@ -138,6 +138,13 @@ TEST(HtmlBlocks, EachHasItsKind) {
                "h3 Use", "item Open it.", "caption A lock.",
                "code if a < b:\n\tgo()\n  end", "code a\n b",
                "reference Lund, 1990.", "footnote Or two."}));
+}
+
+TEST(HtmlBlocks, ATypedBulletMakesAnItem) {
+  const std::string html = "<p>•\tOpen the gate.<p>●Let the boat in.";
+  const Strings items = {"Open the gate.", "Let the boat in."};
+  EXPECT_EQ(Lines(html, Format::kHtml), items);
+  EXPECT_EQ(Lines(html, Format::kWholeHtml), items);
 }
 
 TEST(HtmlBlocks, ATableOfDataComesInRows) {

@@ -131,6 +131,22 @@ TEST(PlainText, RunningHeadersAndPageNumbersAreNotSentences) {
   EXPECT_EQ(Lines(pages), prose);
 }
 
+TEST(PlainText, SentencesThatDifferInTheirNumbersAreNoRunningHeader) {
+  const Strings prose = {"Tolls in 2021 were 10 million.", "Locks are old.",
+                         "Tolls in 2022 were 12 million.", "Gates leak.",
+                         "Tolls in 2023 were 15 million.", "Boats wait."};
+  std::string pages;
+  for (size_t i = 0; i < prose.size(); i += 2) {
+    pages += prose[i] + "\n" + prose[i + 1] + "\n\f";
+  }
+  EXPECT_EQ(Lines(pages), prose);
+}
+
+TEST(PlainText, ACheckboxIsABullet) {
+  EXPECT_EQ(Lines("❑ Open the gate.\n❑ Let the boat in."),
+            (Strings{"Open the gate.", "Let the boat in."}));
+}
+
 TEST(PlainText, ContentsAndNumberedTitlesFromAPdfAreNotSentences) {
   EXPECT_EQ(
       Lines(

@@ -150,6 +150,13 @@ TEST(Chats, SlacksMarkupAndEventsGo) {
                "Bo Ek: Café \"A\""}));
 }
 
+TEST(Chats, SlacksEscapesMayBeInEitherCaseOrHalfAPair) {
+  EXPECT_EQ(
+      Lines(
+          R"([{"type":"message","user":"U1","ts":"1","text":"Caf\u00E9 \uFFFD \ufffd \uD83D shut."}])"),
+      Strings{"U1: Café � � � shut."});
+}
+
 TEST(Turns, AnUnsureNameIsNobodyAndATimeInProseIsNoName) {
   EXPECT_EQ(Lines("Ann: It leaks.\n\nBo: Where?\n\nquay phone: At the "
                   "gate.\n\nAnn: Yes.\n\nIt is old.\n\nBo: So.")[2],

@@ -7,7 +7,8 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/ascii.h>
 #include <unicode/unistr.h>
-#include <unicode/utf8.h>
+
+#include "engine/text/characters.h"
 
 namespace pith {
 namespace embedded {
@@ -34,13 +35,6 @@ const Names* ReadNames() {
   return names;
 }
 
-void AppendCharacter(uint32_t code, std::string& text) {
-  char bytes[U8_MAX_LENGTH];
-  size_t size = 0;
-  U8_APPEND_UNSAFE(bytes, size, code);
-  text.append(bytes, size);
-}
-
 Entity NumberAt(std::string_view source) {
   const bool hex = source.starts_with("&#x") || source.starts_with("&#X");
   const char* const digits = source.data() + 2 + hex;
@@ -56,8 +50,7 @@ Entity NumberAt(std::string_view source) {
     const char byte = static_cast<char>(code);
     code = icu::UnicodeString(&byte, 1, "windows-1252")[0];
   }
-  const bool valid = code != 0 && code <= 0x10FFFF && !U_IS_SURROGATE(code);
-  AppendCharacter(valid ? code : 0xFFFD, entity.text);
+  entity.text = Utf8Of(code == 0 ? 0xFFFD : code);
   return entity;
 }
 
@@ -78,7 +71,7 @@ Entity NameAt(std::string_view source) {
   for (const char* space = found->second.data(); space != end;) {
     uint32_t code = 0;
     space = std::from_chars(space + 1, end, code, 16).ptr;
-    AppendCharacter(code, entity.text);
+    entity.text += Utf8Of(code);
   }
   return entity;
 }

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include <absl/container/flat_hash_map.h>
-
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
-#include "engine/text/formats/phrases.h"
 #include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/formats/transcript/stamp.h"
+#include "engine/text/phrases.h"
 
 namespace pith {
 namespace {
@@ -22,77 +20,10 @@ constexpr Phrases kVerbs(
     "작성|geschreven|napsal|napísal|ezt írta|έγραψε|a scris|menulis|đã viết|"
     "пише");
 
-constexpr Phrases kFromFields(
-    "From|Von|De|Da|Van|Från|Fra|Od|От|Lähettäjä|发件人|寄件者|差出人|"
-    "보낸 사람|Feladó|Από|Kimden|Gönderen|Від|Отправитель|От кого|De la|Dari|"
-    "Từ|Nadawca|Šalje|送信者|寄件人|보낸사람");
-
-constexpr Phrases kSubjectFields(
-    "Subject|Betreff|Objet|Asunto|Assunto|Oggetto|Onderwerp|Ämne|Emne|Temat|"
-    "Тема|Aihe|主题|主旨|件名|제목|Sujet|Předmět|Predmet|Tárgy|Θέμα|Konu|"
-    "Subiect|Perihal|Chủ đề|主題");
-
-constexpr Phrases kOtherFields(
-    "To|Cc|Bcc|Sent|Date|Reply-To|Importance|Attachments|Sent by|Message-ID|"
-    "Content-Type|An|Gesendet|Datum|À|Envoyé|Para|Enviado|Enviado el|"
-    "Enviada em|Fecha|Data|A|Inviato|Aan|Verzonden|Till|Til|Skickat|Sendt|Do|"
-    "Wysłano|Кому|Отправлено|Дата|收件人|发送时间|抄送|日期|宛先|送信日時|"
-    "받는 사람|보낸 날짜|Kopie|Anlagen|Wichtigkeit|Pour|Pièces jointes|Komu|"
-    "Kopia|Копия");
-
-constexpr Phrases kIntroductions(
-    "Original Message|Forwarded message|Begin forwarded message|"
-    "Forwarded by |Ursprüngliche Nachricht|Weitergeleitete Nachricht|"
-    "Message d'origine|Message transféré|Mensaje original|Mensaje reenviado|"
-    "Mensagem original|Messaggio originale|Oorspronkelijk bericht|原始邮件|"
-    "Anfang der weitergeleiteten Nachricht|Début du message|"
-    "Inicio del mensaje reenviado|Início da mensagem|"
-    "Inizio messaggio inoltrato|Begin doorgestuurd bericht|"
-    "Vidarebefordrat mejl|Videresendt melding|Start på videresendt besked|"
-    "Välitetty viesti|Początek przekazywanej wiadomości|"
-    "Začátek přeposílané zprávy|Начало переадресованного сообщения");
-
-constexpr Phrases kReplyPrefixes(
-    "Re|Fwd|Fw|Aw|Wg|Sv|Tr|Rv|Antw|回复|转发|Vs|Vb|Vl|Enc|Res|Odp|Pd|答复|"
-    "回覆|轉寄");
-
 // What may stand between a time and the name after it, besides its zone.
 constexpr Phrases kLinkWords(
     "Uhr|MEZ|MESZ|nachm.|vorm.|π.μ.|μ.μ.|ο/η|heeft|schreef|odesílatel|"
     "uživatel|používateľ|пользователь|użytkownik|időpontban");
-
-std::string_view Strip(std::string_view text, CharacterSet marks) {
-  const auto is_mark = [&](char32_t code) {
-    return IsSpace(code) || marks.Has(code);
-  };
-  text.remove_prefix(SkipWhile(text, 0, is_mark));
-  return text.substr(0, SkipBackWhile(text, text.size(), is_mark));
-}
-
-// Where the label ends and the value begins, in "Label: value" or "*Label:*
-// value".
-std::pair<size_t, size_t> ColonOf(std::string_view line) {
-  constexpr size_t kLongestLabel = 36;
-  const std::string_view start = line.substr(0, kLongestLabel);
-  const size_t narrow = start.find(':');
-  const size_t wide = start.find("：");
-  return narrow <= wide ? std::pair(narrow, narrow + 1)
-                        : std::pair(wide, wide + 3);
-}
-
-using Labels = absl::flat_hash_map<std::string, Field>;  // In lower case.
-
-Labels KnownLabels() {
-  Labels labels;
-  const auto add = [&](const Phrases& phrases, Field field) {
-    phrases.ForEach(
-        [&](std::string_view label) { labels[Lower(label)] = field; });
-  };
-  add(kFromFields, Field::kFrom);
-  add(kSubjectFields, Field::kSubject);
-  add(kOtherFields, Field::kOther);
-  return labels;
-}
 
 bool HasDigit(std::string_view text) {
   return std::ranges::any_of(text, IsAsciiDigit);
@@ -102,9 +33,8 @@ bool HasDigit(std::string_view text) {
 bool IsZone(std::string_view word) {
   word = word.substr(0, word.find_first_of("+-"));
   return word == "UTC" ||
-         (word.size() <= 4 && SkipWhile(word, 0, IsUpper) == word.size() &&
-          word.size() >= 3 && word.ends_with('T') &&
-          IsAnyOf(word[word.size() - 2], U"SDEM"));
+         (word.size() <= 4 && AllOf(word, IsUpper) && word.size() >= 3 &&
+          word.ends_with('T') && IsAnyOf(word[word.size() - 2], U"SDEM"));
 }
 
 // The end of the last time, such as "09:13 +0100" or "9.13", or 0.
@@ -235,53 +165,6 @@ std::optional<Attribution> AttributionOf(std::string_view line) {
 bool IsDateLine(std::string_view line) {
   constexpr size_t kLongest = 60;
   return line.size() <= kLongest && TimeEnd(line) > 0;
-}
-
-Field FieldOf(std::string_view line) {
-  const size_t colon = ColonOf(line).first;
-  if (colon == kNone) return Field::kNone;
-  const std::string_view label = Strip(line.substr(0, colon), U"*");
-  static const Labels& known = *new Labels(KnownLabels());
-  if (const auto found = known.find(Lower(label)); found != known.end())
-    return found->second;
-  const bool worded = SkipWhile(label, 0, [](char32_t code) {
-                        return IsLetter(code) || IsAnyOf(code, U" -");
-                      }) == label.size();
-  return worded && std::ranges::count(label, ' ') <= 2 &&
-                 !IsLower(CharacterAt(label, 0).code)
-             ? Field::kUnknown
-             : Field::kNone;
-}
-
-std::string_view FieldValue(std::string_view line) {
-  return Strip(line.substr(ColonOf(line).second), U"*");
-}
-
-bool IntroducesMessage(std::string_view line) {
-  if (!line.starts_with("--") && !line.starts_with("*--") &&
-      !(line.ends_with(':') && line.size() < 80))
-    return false;
-  const std::string_view words = Strip(line, U"-*");
-  return !kIntroductions
-              .Find([&](auto start) {
-                return StartsWithIgnoreCase(words, start);
-              })
-              .empty();
-}
-
-std::string_view BareSubject(std::string_view subject) {
-  while (true) {
-    subject = Trim(subject);
-    const auto [colon, value] = ColonOf(subject);
-    const size_t close = subject.substr(0, 40).find("] ");
-    if (colon != kNone && kReplyPrefixes.Has(Trim(subject.substr(0, colon)))) {
-      subject.remove_prefix(value);
-    } else if (subject.starts_with('[') && close != kNone) {
-      subject.remove_prefix(close + 1);
-    } else {
-      return subject;
-    }
-  }
 }
 
 }  // namespace pith

@@ -8,13 +8,13 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 #include <unicode/ucnv.h>
-#include <unicode/utf8.h>
 
 #include "engine/quote.h"
 #include "engine/status.h"
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/html/encoding.h"
+#include "engine/text/formats/mail/transfer_encoding.h"
 
 namespace pith {
 namespace {
@@ -48,13 +48,10 @@ void ForEachCharacter(UConverter& converter, std::string_view bytes,
     UErrorCode error = U_ZERO_ERROR;
     UChar32 code = ucnv_getNextUChar(&converter, &at, end, &error);
     if (U_FAILURE(error)) break;
-    if (U_IS_SURROGATE(code) || code == 0x1A) code = 0xFFFD;
-    char text[U8_MAX_LENGTH];
-    size_t size = 0;
-    U8_APPEND_UNSAFE(text, size, code);
+    if (code == 0x1A) code = 0xFFFD;
     // Some bytes stand for two characters.
     const char* const from = at == begin && at > bytes.data() ? at - 1 : begin;
-    visit(std::string_view(text, size), std::string_view(from, at));
+    visit(Utf8Of(code), std::string_view(from, at));
   }
 }
 

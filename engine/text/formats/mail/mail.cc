@@ -14,6 +14,7 @@
 #include "engine/text/formats/mail/attribution.h"
 #include "engine/text/formats/mail/body_lines.h"
 #include "engine/text/formats/mail/charset.h"
+#include "engine/text/formats/mail/fields.h"
 #include "engine/text/formats/mail/mailbox.h"
 #include "engine/text/formats/mail/mime.h"
 #include "engine/text/formats/mail/reply.h"
@@ -194,9 +195,7 @@ class MailReader {
     for (Block& block : plain.blocks()) {
       if (block.kind != BlockKind::kHeading) continue;
       const std::string_view words = plain.TextOf(block);
-      const bool capitals = SkipWhile(words, 0, [](char32_t code) {
-                              return !IsLower(code);
-                            }) == words.size();
+      const bool capitals = NoneOf(words, IsLower);
       if (block.level == 0 && !capitals && !IsTitleCase(words))
         block.kind = BlockKind::kParagraph;
       block.level = std::min<int>(block.level, 4) + 2;

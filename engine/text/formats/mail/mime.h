@@ -7,8 +7,6 @@
 
 #include <absl/status/statusor.h>
 
-#include "engine/text/formats/prose.h"
-
 namespace pith {
 
 enum class TransferEncoding { kNone, kQuotedPrintable, kBase64 };
@@ -34,8 +32,5 @@ struct MailMessage {
 // The messages of raw mail, with forwarded ones after their carriers. The
 // text may be in any encoding. Fails only past a limit.
 absl::StatusOr<std::vector<MailMessage>> ParseMail(std::string_view text);
-
-// The bytes that a body's transfer encoding stands for. `source` holds it.
-Prose TransferDecoded(const Body& body, std::string_view source);
 
 }  // namespace pith

@@ -8,6 +8,7 @@
 #include "engine/text/characters.h"
 #include "engine/text/formats/lines.h"
 #include "engine/text/formats/mail/attribution.h"
+#include "engine/text/formats/mail/fields.h"
 #include "engine/text/formats/prose.h"
 #include "engine/text/formats/transcript/speakers.h"
 #include "engine/text/sentences/marks.h"

@@ -5,7 +5,7 @@
 
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
-#include "engine/text/formats/phrases.h"
+#include "engine/text/phrases.h"
 #include "engine/text/sentences/marks.h"
 #include "engine/text/sentences/prefixes.h"
 #include "engine/text/words/words.h"
@@ -95,10 +95,7 @@ constexpr Phrases kWarnings(
 
 // Without the marks at either end.
 std::string_view Bare(std::string_view text) {
-  text.remove_prefix(SkipToWord(text, 0));
-  return text.substr(0, SkipBackWhile(text, text.size(), [](char32_t code) {
-                       return !IsWordCharacter(code);
-                     }));
+  return TrimWhile(text, [](char32_t code) { return !IsWordCharacter(code); });
 }
 
 void Mark(std::span<MailLine> lines, BlockKind kind) {
@@ -142,7 +139,7 @@ bool IsContactLine(std::string_view line) {
         SkipWhile(line, at, [](char32_t code) { return !IsSpace(code); });
     const std::string_view word = Bare(line.substr(at, end - at));
     ++words;
-    small += !word.empty() && SkipWhile(word, 0, IsLower) == word.size();
+    small += !word.empty() && AllOf(word, IsLower);
     at = end;
   }
   return HasFinalStop(line) ? small == 0 && !IsPlainStop(FinalMark(line))

@@ -91,9 +91,7 @@ class CueWriter {
         (one.starts_cue && (cast_.repeats_names() || names_last_))) {
       return verdict;
     }
-    const bool shouted = SkipWhile(label, 0, [](char32_t code) {
-                           return !IsLower(code);
-                         }) == label.size();
+    const bool shouted = NoneOf(label, IsLower);
     if (!writer_.in_sentence()) return verdict;
     return shouted && IsUpper(FirstLetter(label)) ? verdict : Cast::kProse;
   }

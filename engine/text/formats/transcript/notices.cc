@@ -4,7 +4,7 @@
 
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
-#include "engine/text/formats/phrases.h"
+#include "engine/text/phrases.h"
 #include "engine/text/sentences/marks.h"
 
 namespace pith {

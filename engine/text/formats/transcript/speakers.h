@@ -6,8 +6,6 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include "engine/text/formats/prose.h"
-
 namespace pith {
 
 // In bytes. Each sentence of a turn repeats the name.
@@ -73,13 +71,5 @@ class Cast {
   size_t labelled_ = 0;
   size_t repeats_ = 0;
 };
-
-// Where enough paragraphs start like turns, moves their speakers' names out of
-// the blocks and into cues.
-void FindSpeakers(Prose& prose);
-
-// The same for plain text in which each name has a line of its own, and so was
-// taken for a heading.
-void FindNameLines(Prose& prose, Evidence evidence);
 
 }  // namespace pith

@@ -174,9 +174,8 @@ void TakeNameLines(Track& track) {
 
 bool IsLatin(std::string_view text) {
   constexpr char32_t kGreek = 0x370;
-  return SkipWhile(text, 0, [](char32_t code) {
-           return code < kGreek || !IsLetter(code);
-         }) == text.size();
+  return AllOf(text,
+               [](char32_t code) { return code < kGreek || !IsLetter(code); });
 }
 
 // Subtitles in two scripts say everything twice. The upper lines stay.

@@ -1,9 +1,10 @@
-// An evaluation as a job. Its work is RunEvaluation, of server/services/host.h.
+// What an evaluation will do, settled before its job starts.
 #pragma once
 
 #include <absl/status/statusor.h>
 
 #include "pith/v1/evaluation.pb.h"
+#include "server/services/evaluation/evaluator.h"
 #include "server/services/host.h"
 #include "storage/jobs.h"
 
@@ -13,5 +14,11 @@ namespace pith {
 // that the job gives the same run whenever it starts, or starts again.
 absl::StatusOr<storage::NewJob> PlanEvaluation(
     Host& host, const v1::EvaluateRequest& request);
+
+// The method, with the model that the plan has settled on, or the predictions
+// in the request.
+absl::StatusOr<System> FindSystem(Host& host,
+                                  const v1::EvaluateRequest& request,
+                                  const v1::SystemScores& planned);
 
 }  // namespace pith
