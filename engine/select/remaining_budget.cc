@@ -9,7 +9,7 @@
 namespace pith {
 
 RemainingBudget::RemainingBudget(const Document& document, const Budget& budget,
-                                 Layout layout)
+                                 SummaryLayout layout)
     : document_(&document),
       layout_(layout),
       unit_(budget.unit),

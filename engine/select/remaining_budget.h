@@ -13,7 +13,7 @@
 namespace pith {
 
 // How a summary is written, which decides what each sentence costs.
-struct Layout {
+struct SummaryLayout {
   Dateline dateline = Dateline::kTrim;
   // Whether each source's sentences stand under its title, after a blank line.
   bool grouped = false;
@@ -23,12 +23,12 @@ struct Layout {
 class RemainingBudget {
  public:
   RemainingBudget(const Document& document, const Budget& budget,
-                  Layout layout = {});
+                  SummaryLayout layout = {});
 
   // Whether the budget is a count of sentences, of whatever length.
   bool counts_sentences() const { return unit_ == Budget::kSentences; }
   bool counts_tokens() const { return unit_ == Budget::kTokens; }
-  Layout layout() const { return layout_; }
+  SummaryLayout layout() const { return layout_; }
   // In the unit of Cost().
   int64_t left() const { return left_; }
   // Roughly how many words the rest of the summary will have.
@@ -55,7 +55,7 @@ class RemainingBudget {
   int64_t Measure(std::string_view text) const;
 
   const Document* document_;
-  Layout layout_;
+  SummaryLayout layout_;
   Budget::Unit unit_;  // Never kRatio.
   int64_t whole_;
   int64_t left_;

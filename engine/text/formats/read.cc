@@ -16,16 +16,16 @@ namespace pith {
 namespace {
 
 // Plain text, or whatever it plainly is.
-absl::StatusOr<Prose> ReadText(std::string_view text, Evidence evidence,
+absl::StatusOr<Prose> ReadText(std::string_view text, Signs signs,
                                const TextLimits& limits) {
-  const bool may_be_mail = evidence == Evidence::kClear;
+  const bool may_be_mail = signs == Signs::kClear;
   if (may_be_mail && IsRawMail(text)) return ReadMail(text, limits);
   PITH_ASSIGN_OR_RETURN(std::optional<Prose> transcript,
-                        ReadTranscript(text, evidence, limits));
+                        ReadTranscript(text, signs, limits));
   if (transcript) return *std::move(transcript);
   if (may_be_mail && IsReply(text)) return ReadMail(text, limits);
   PITH_ASSIGN_OR_RETURN(Prose prose, ReadPlain(text, limits));
-  FindNameLines(prose, evidence);
+  FindNameLines(prose, signs);
   return prose;
 }
 
@@ -43,7 +43,7 @@ absl::StatusOr<Prose> ReadConverted(std::string_view html,
     lines.AppendGap("\n\n");
   }
   PITH_ASSIGN_OR_RETURN(const std::optional<Prose> transcript,
-                        ReadTranscript(lines.text(), Evidence::kClear, limits));
+                        ReadTranscript(lines.text(), Signs::kClear, limits));
   if (!transcript) {
     // In Word, a heading is often just a bold line, and pandoc knows no
     // title in OpenDocument.
@@ -74,11 +74,11 @@ absl::StatusOr<Prose> Read(const Text& text, const TextLimits& limits) {
     case Format::kMail:
       return ReadMail(text.text, limits);
     case Format::kTranscript:
-      return ReadText(text.text, Evidence::kAny, limits);
+      return ReadText(text.text, Signs::kAny, limits);
     case Format::kWholeHtml:
       return Paged(ReadConverted(text.text, limits));
   }
-  return Paged(ReadText(text.text, Evidence::kClear, limits));
+  return Paged(ReadText(text.text, Signs::kClear, limits));
 }
 
 }  // namespace pith

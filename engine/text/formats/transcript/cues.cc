@@ -113,12 +113,12 @@ class CueWriter {
 }  // namespace
 
 std::optional<Prose> ReadCues(std::string_view text,
-                              std::span<const Line> lines, Evidence evidence) {
+                              std::span<const Line> lines, Signs signs) {
   const bool web_vtt = !lines.empty() && lines[0].text.starts_with("WEBVTT");
   Track track = TrackOf(lines, web_vtt);
   constexpr size_t kMostLinesPerCue = 8;
   if (!web_vtt && (track.cues.empty() ||
-                   (evidence == Evidence::kClear &&
+                   (signs == Signs::kClear &&
                     track.cues.size() * kMostLinesPerCue < lines.size()))) {
     return std::nullopt;
   }

@@ -44,7 +44,7 @@ bool IsTranscript(const Prose& prose) {
 
 }  // namespace
 
-void FindNameLines(Prose& prose, Evidence evidence) {
+void FindNameLines(Prose& prose, Signs signs) {
   const auto is_name = [&](const Block& block) {
     return block.kind == BlockKind::kHeading &&
            CouldBeName(prose.TextOf(block));
@@ -61,7 +61,7 @@ void FindNameLines(Prose& prose, Evidence evidence) {
   for (const Block& block : prose.blocks()) {
     const std::string_view text = prose.TextOf(block);
     // Where a sentence comes first, the names may be signatures.
-    if (turns == 0 && evidence == Evidence::kClear && block.IsProse() &&
+    if (turns == 0 && signs == Signs::kClear && block.IsProse() &&
         HasFinalStop(text))
       return;
     if (block.kind != BlockKind::kHeading) continue;
@@ -72,8 +72,7 @@ void FindNameLines(Prose& prose, Evidence evidence) {
       others += turns > 0;
     }
   }
-  if (recurring.size() < 2 ||
-      turns < others * (evidence == Evidence::kAny ? 1 : 5))
+  if (recurring.size() < 2 || turns < others * (signs == Signs::kAny ? 1 : 5))
     return;
   for (Block& block : prose.blocks()) {
     const std::string_view text = prose.TextOf(block);

@@ -12,6 +12,6 @@ void FindSpeakers(Prose& prose);
 
 // The same for plain text in which each name has a line of its own, and so was
 // taken for a heading.
-void FindNameLines(Prose& prose, Evidence evidence);
+void FindNameLines(Prose& prose, Signs signs);
 
 }  // namespace pith

@@ -256,7 +256,7 @@ bool MayOpenTurn(std::string_view line) {
 }
 
 std::optional<Prose> ReadLog(std::string_view text, std::span<const Line> lines,
-                             Evidence evidence) {
+                             Signs signs) {
   std::vector<LogEntry> entries;
   entries.reserve(lines.size());
   for (const Line& line : lines) entries.push_back(EntryOf(line.text));
@@ -265,7 +265,7 @@ std::optional<Prose> ReadLog(std::string_view text, std::span<const Line> lines,
   }
   const Cast cast = SettleNames(entries);
   const Layout layout = LayoutOf(entries);
-  const bool is_log = evidence == Evidence::kAny
+  const bool is_log = signs == Signs::kAny
                           ? layout.turns + layout.nameless > 0
                           : IsConversation(layout, lines.size()) ||
                                 IsCaptions(layout, lines.size());

@@ -12,7 +12,7 @@ namespace pith {
 inline constexpr size_t kLongestName = 120;
 
 // How strong the signs of a transcript must be.
-enum class Evidence {
+enum class Signs {
   kClear,  // The text may be anything.
   kAny,    // The caller said that it is a transcript.
 };

@@ -21,11 +21,11 @@ bool StartsLikeTranscript(std::string_view text) {
 }  // namespace
 
 absl::StatusOr<std::optional<Prose>> ReadTranscript(std::string_view text,
-                                                    Evidence evidence,
+                                                    Signs signs,
                                                     const TextLimits& limits) {
   if (IsSlackJson(text)) return ReadSlack(text);
   const std::string_view unmarked = text.substr(MarkSize(text));
-  if (evidence == Evidence::kClear && !StartsLikeTranscript(unmarked)) {
+  if (signs == Signs::kClear && !StartsLikeTranscript(unmarked)) {
     return std::nullopt;
   }
   std::vector<Line> lines;
@@ -33,8 +33,8 @@ absl::StatusOr<std::optional<Prose>> ReadTranscript(std::string_view text,
     if (lines.size() == limits.max_sentences) return TooManyLines(limits);
     lines.push_back(*line);
   }
-  std::optional<Prose> prose = ReadCues(text, lines, evidence);
-  if (!prose) prose = ReadLog(text, lines, evidence);
+  std::optional<Prose> prose = ReadCues(text, lines, signs);
+  if (!prose) prose = ReadLog(text, lines, signs);
   return prose;
 }
 
