@@ -9,6 +9,7 @@
 #include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/lines.h"
+#include "engine/text/phrases.h"
 #include "engine/text/sentences/marks.h"
 
 namespace pith {
@@ -26,6 +27,18 @@ bool IsPageNumber(std::string_view line) {
   std::erase_if(shape, [](char c) { return IsAsciiDigit(c) || c == ' '; });
   return shape == "--" || shape == "page" || shape == "pageof" ||
          shape == "page/" || shape == "[page]";
+}
+
+// "Annual report, page 3."
+bool NamesItsPage(std::string_view line) {
+  constexpr Phrases kPage("page |seite |página |pagina | p. ");
+  if (std::ranges::none_of(line, IsAsciiDigit)) return false;
+  const std::string lower = Lower(line);
+  return kPage.Any([&](std::string_view word) {
+    const size_t at = lower.rfind(word);
+    return at != kNone &&
+           IsAsciiDigit(CharacterAt(lower, at + word.size()).code);
+  });
 }
 
 size_t ShapeOf(std::string_view line) {
@@ -53,7 +66,8 @@ void ForEachEdgeLine(std::string_view page, Visit visit) {
 
 std::string ShapeOfMarginLine(std::string_view line) {
   // Sentences that differ in a number say different things.
-  const bool is_sentence = HasFinalStop(line) && Contains(line, " ");
+  const bool is_sentence =
+      HasFinalStop(line) && Contains(line, " ") && !NamesItsPage(line);
   std::string shape(line);
   std::erase_if(shape, [&](char byte) {
     return byte == ' ' || (!is_sentence && (IsAsciiDigit(byte) || byte == '-'));

@@ -11,6 +11,7 @@
 #include "engine/text/formats/mail/reply.h"
 #include "engine/text/formats/transcript/find_speakers.h"
 #include "engine/text/formats/transcript/transcript.h"
+#include "engine/text/formats/typed_items.h"
 
 namespace pith {
 namespace {
@@ -49,6 +50,7 @@ absl::StatusOr<Prose> ReadConverted(std::string_view html,
     // title in OpenDocument.
     FindUnmarkedTitle(prose);
     FindUnmarkedHeadings(prose);
+    FindTypedItems(prose);
     return prose;
   }
   Prose turns(html);

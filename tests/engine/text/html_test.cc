@@ -141,8 +141,13 @@ TEST(HtmlBlocks, EachHasItsKind) {
 }
 
 TEST(HtmlBlocks, ATypedBulletMakesAnItem) {
-  const std::string html = "<p>•\tOpen the gate.<p>●Let the boat in.";
-  const Strings items = {"Open the gate.", "Let the boat in."};
+  const std::string html =
+      "<p>The lock is old.<p>It is worked by hand.<p>■ How to pass<p>•\tOpen "
+      "the gate."
+      "<p>● Let the boat in.<p>○○ is the keeper.<p>Then go on.";
+  const Strings items = {"The lock is old.",  "It is worked by hand.",
+                         "Open the gate.",    "Let the boat in.",
+                         "○○ is the keeper.", "Then go on."};
   EXPECT_EQ(Lines(html, Format::kHtml), items);
   EXPECT_EQ(Lines(html, Format::kWholeHtml), items);
 }

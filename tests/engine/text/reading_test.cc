@@ -137,7 +137,8 @@ TEST(PlainText, SentencesThatDifferInTheirNumbersAreNoRunningHeader) {
                          "Tolls in 2023 were 15 million.", "Boats wait."};
   std::string pages;
   for (size_t i = 0; i < prose.size(); i += 2) {
-    pages += prose[i] + "\n" + prose[i + 1] + "\n\f";
+    pages += prose[i] + "\n" + prose[i + 1] + "\nAnnual report, page " +
+             std::to_string(i / 2 + 1) + ".\n\f";
   }
   EXPECT_EQ(Lines(pages), prose);
 }

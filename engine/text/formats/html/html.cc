@@ -3,12 +3,11 @@
 #include <utility>
 
 #include "engine/status.h"
-#include "engine/text/characters.h"
 #include "engine/text/formats/headings.h"
 #include "engine/text/formats/html/article/article.h"
 #include "engine/text/formats/html/broken_paragraphs.h"
 #include "engine/text/formats/html/tree.h"
-#include "engine/text/formats/lines.h"
+#include "engine/text/formats/typed_items.h"
 
 namespace pith {
 namespace {
@@ -21,26 +20,13 @@ size_t ProseBytes(const Prose& prose) {
   return bytes;
 }
 
-// People, and converters, type a bullet where a list was meant.
-void FindTypedItems(Prose& prose) {
-  for (Block& block : prose.blocks()) {
-    const std::string_view text = prose.TextOf(block);
-    const Character first = CharacterAt(text, 0);
-    if (!block.IsProse() || !IsBullet(first.code)) continue;
-    const size_t rest = SkipWhile(text, first.size, IsSpace);
-    if (rest == text.size()) continue;
-    block.begin += rest;
-    block.kind = BlockKind::kListItem;
-  }
-}
-
 absl::StatusOr<Page> ReadArticle(std::string_view text, Reading reading,
                                  const TextLimits& limits) {
   PITH_ASSIGN_OR_RETURN(Page page, ParsePage(text, reading, limits));
   KeepArticle(page);
-  FindTypedItems(page.prose);
   JoinBrokenParagraphs(page.prose);
   FindUnmarkedHeadings(page.prose);
+  FindTypedItems(page.prose);
   return page;
 }
 
@@ -65,7 +51,6 @@ absl::StatusOr<Prose> ReadWholeHtml(std::string_view text,
                                     const TextLimits& limits,
                                     std::vector<uint8_t>* quote_depths) {
   PITH_ASSIGN_OR_RETURN(Page page, ParsePage(text, Reading::kWhole, limits));
-  FindTypedItems(page.prose);
   if (quote_depths != nullptr) {
     quote_depths->clear();
     for (const Placement& place : page.places) {
