@@ -29,8 +29,8 @@ option(PITH_QUICK_START "Link pith statically where possible; library updates th
 get_target_property(grpc gRPC::grpc LOCATION)
 cmake_path(GET grpc PARENT_PATH folder)
 if(PITH_QUICK_START AND EXISTS ${folder}/libgrpc.a AND MOLD AND NOT PITH_SANITIZE)
-  set(names absl_* address_sorting cares crypto csv gpr grpc grpc++ icudata icuuc pcre2-8
-            protobuf re2 sqlite3 ssl stemmer upb z zstd)
+  set(names absl_* address_sorting cares crypto csv gpr grpc grpc++ pcre2-8 protobuf re2 sqlite3
+            ssl stemmer upb z zstd)
   list(TRANSFORM names REPLACE ".+" "${folder}/lib\\0.a")
   file(GLOB archives ${names})
   target_link_options(pith PRIVATE ${archives} LINKER:--gc-sections)
