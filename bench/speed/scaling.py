@@ -18,7 +18,7 @@ def measure(corpora: Corpora) -> str:
 
     rows = []
     for method in METHODS:
-        seconds = [engine_seconds(each.path, method, 3) / len(each.texts) for each in workloads]
+        seconds = [engine_seconds(each.path, method, 7) / len(each.texts) for each in workloads]
         grown = [f"{duration(b)} ({times(b / a)})" for a, b in itertools.pairwise(seconds)]
         summarize = (program("pith"), "summarize", "--method", method)
         memory = [f"{peak_megabytes(*summarize, file):.0f} MB" for file in files]
