@@ -52,14 +52,14 @@ def resident_megabytes(pid: int, field: str = "VmRSS") -> float:
     return int(status.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
 
 
-def jsonl_seconds(corpus: Path, *flags: str) -> float:
+def jsonl_seconds(corpus: Path, *flags: str, runs: int = 5) -> float:
     """Processor time of `pith summarize --jsonl` on one core, less that of starting up."""
-    return _jsonl_seconds(corpus, flags) - _startup_seconds()
+    return _jsonl_seconds(corpus, flags, runs) - _startup_seconds()
 
 
-def _jsonl_seconds(corpus: Path, flags: Sequence[str]) -> float:
+def _jsonl_seconds(corpus: Path, flags: Sequence[str], runs: int = 5) -> float:
     command = (program("pith"), "summarize", "--jsonl", corpus, "--threads", 1)
-    return best(lambda: run(*command, *flags, one_core=True).processor)
+    return best(lambda: run(*command, *flags, one_core=True).processor, runs)
 
 
 @functools.cache

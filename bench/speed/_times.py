@@ -5,7 +5,7 @@ import functools
 import rapid_textrank
 
 from bench.frame.inputs import Workload
-from bench.frame.timing import best, jsonl_seconds, python_seconds
+from bench.frame.timing import jsonl_seconds, python_seconds
 from bench.peers import lede, sumy
 
 METHODS = (
@@ -25,12 +25,21 @@ METHODS = (
 
 @functools.cache
 def pith(workload: Workload, method: str) -> float:
+    if method == "hmm" and workload.format == "text":
+        return _default_and_crate(workload)[0]
     return jsonl_seconds(workload.path, "--method", method) / len(workload.texts)
 
 
-@functools.cache
 def lede_crate(workload: Workload) -> float:
-    return best(lambda: lede.crate_seconds(workload.path), runs=3) / len(workload.texts)
+    return _default_and_crate(workload)[1]
+
+
+@functools.cache
+def _default_and_crate(workload: Workload) -> list[float]:
+    """In turns, so that other load on the machine weighs on both alike."""
+    path = workload.path
+    rounds = [(jsonl_seconds(path, runs=1), lede.crate_seconds(path)) for _ in range(7)]
+    return [min(seconds) / len(workload.texts) for seconds in zip(*rounds, strict=True)]
 
 
 @functools.cache
