@@ -29,8 +29,10 @@ Reply Send(const Channel& channel, const char* rpc, const std::string& input) {
 Channel StartServer() {
   compat::RedirectLibraryLogs([](std::string_view, bool) {});
   // Low limits keep calls short, and bring their checks within reach.
+  // None of these calls makes a store, so it stays as absent as a new daemon's.
   static auto& host =
-      *new Host({.limits = {.text = {.max_sentences = 200, .max_nesting = 20},
+      *new Host({.db = "/nonexistent/pith.db",
+                 .limits = {.text = {.max_sentences = 200, .max_nesting = 20},
                             .message_fields = 100,
                             .batch_items = 8,
                             .nmf_iterations = 1000}});
