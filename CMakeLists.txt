@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(pith VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Extractive summarization: a gRPC daemon and its command line")
 

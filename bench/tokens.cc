@@ -54,9 +54,7 @@ void PrintTimes(const std::string& file, const std::vector<Case>& cases,
     budgets.push_back(std::max<size_t>(judge->Count(summary), 1));
   }
   const double tokens = summarize(
-      [&](size_t i) {
-        return Budget{Budget::kTokens, budgets[i], tokenizer};
-      },
+      [&](size_t i) { return Budget{Budget::kTokens, budgets[i], tokenizer}; },
       summaries);
   fmt::print("{{\"load\": {}, \"words\": {}, \"tokens\": {}}}\n", load,
              words / cases.size(), tokens / cases.size());

@@ -44,7 +44,7 @@ void AddFlag(const Flag& flag, CLI::App& app) {
   const std::string choices = fmt::to_string(fmt::join(flag.choices, ", "));
   const auto store = [&flag, name, choices](const CLI::results_t& values) {
     for (const std::string& value : values) {
-      if (!choices.empty() && std::ranges::count(flag.choices, value) == 0) {
+      if (!choices.empty() && !std::ranges::contains(flag.choices, value)) {
         throw WrongCall("{} takes one of {}, not {:?}", name, choices, value);
       }
       std::visit(Store{name, value}, flag.into);

@@ -195,10 +195,10 @@ class Remote final : public Connection {
   [[noreturn]] void Throw(const grpc::Status& status) const {
     const auto code = static_cast<absl::StatusCode>(status.error_code());
     std::string message = status.error_message();
-    if (status.error_details().find(kRetryInfoType) != std::string::npos) {
+    if (status.error_details().contains(kRetryInfoType)) {
       throw Overload(message);
     }
-    if (token_.empty() && message.find("needs a token;") != std::string::npos) {
+    if (token_.empty() && message.contains("needs a token;")) {
       message = fmt::format(
           "pithd at {} needs a token; give --token-file, or set PITH_TOKEN",
           server_);

@@ -8,7 +8,7 @@ set_target_properties(pith_library PROPERTIES
   OUTPUT_NAME pith EXPORT_NAME pith LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   INSTALL_RPATH_USE_LINK_PATH ON)
-target_compile_features(pith_library PUBLIC cxx_std_20)
+target_compile_features(pith_library PUBLIC cxx_std_23)
 target_link_libraries(pith_library PUBLIC absl::statusor PRIVATE pith_engine)
 
 # Beside the programs, it is installed only by `cmake --install build --component library`.

@@ -2,6 +2,14 @@
 include(GNUInstallDirs)
 
 install(TARGETS pith pithd)
+# The programs need the C++ runtime of their compiler, which is newer than Debian's.
+set(runtime ${CMAKE_INSTALL_LIBDIR}/pith)
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6
+  OUTPUT_VARIABLE library OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+file(REAL_PATH ${library} library)
+install(FILES ${library} DESTINATION ${runtime} RENAME libstdc++.so.6)
+set_target_properties(pith pithd PROPERTIES INSTALL_RPATH $ORIGIN/../${runtime})
+
 install(FILES pith.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME pith)
 install(FILES pith.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME pithd)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/proto/pith TYPE DATA FILES_MATCHING PATTERN *.proto)

@@ -1,11 +1,15 @@
 # From the root of the repository: docker build -f deploy/Dockerfile -t pith:0.1.0 .
 
-FROM debian:12-slim AS build
+FROM gcc:16-trixie AS build
+# hadolint ignore=DL3008
+RUN apt-get update && apt-get install -y --no-install-recommends pipx \
+    && rm -rf /var/lib/apt/lists/* \
+    && pipx install --global 'cmake==4.4.*'
 WORKDIR /src
 COPY . .
 RUN mkdir /out && cp "$(deploy/package)" /out/pith.deb
 
-FROM debian:12-slim
+FROM debian:13-slim
 RUN --mount=from=build,source=/out,target=/out \
     apt-get update \
     && apt-get install -y --no-install-recommends /out/pith.deb \

@@ -18,12 +18,12 @@ namespace {
 absl::StatusOr<std::string> SpecOf(std::string_view method,
                                    std::string_view model) {
   if (model.empty()) return std::string(method);
-  if (model.find(',') != model.npos) {
+  if (model.contains(',')) {
     return absl::InvalidArgumentError(fmt::format(
         "bad model {}; write NAME, NAME@VERSION or NAME@ALIAS", Quote(model)));
   }
   return fmt::format("{}{}model={}", method.empty() ? "hmm" : method,
-                     method.find(':') == method.npos ? ':' : ',', model);
+                     !method.contains(':') ? ':' : ',', model);
 }
 
 SummarySentence Scored(Pick pick, const Ranking& ranking, Locator& locator) {

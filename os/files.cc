@@ -75,7 +75,7 @@ File File::MakeInMemory() { return File(memfd_create("pith", MFD_CLOEXEC)); }
 File File::OpenOrMake(const fs::path& path, const fs::path& companion) {
   File file(
       open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
-  struct stat owner {};
+  struct stat owner{};
   if (file && geteuid() == 0 && stat(companion.c_str(), &owner) == 0) {
     std::ignore = fchown(file.descriptor_, owner.st_uid, owner.st_gid);
   }

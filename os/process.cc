@@ -97,7 +97,7 @@ void AllowManyFiles() {
 void SurviveFileSizeLimit() { signal(SIGXFSZ, SIG_IGN); }
 
 InterruptCatcher::InterruptCatcher() {
-  struct sigaction action {};
+  struct sigaction action{};
   sigaction(SIGINT, nullptr, &action);
   catching_ = action.sa_handler == SIG_DFL;
   if (!catching_) return;

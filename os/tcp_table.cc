@@ -129,7 +129,7 @@ std::vector<Row> SocketsAt(End end, std::string_view peer_text,
   std::erase_if(rows, [&](const Row& row) {
     const Endpoint theirs = end == End::kPeers ? row.own() : row.other();
     const Endpoint ours = end == End::kPeers ? row.other() : row.own();
-    return theirs != *peer || std::ranges::count(ports, ntohs(ours.port)) == 0;
+    return theirs != *peer || !std::ranges::contains(ports, ntohs(ours.port));
   });
   return rows;
 }

@@ -37,7 +37,7 @@ absl::StatusOr<Address> Address::Parse(const std::string& text) {
   std::string host = text.substr(0, colon);
   if (host.starts_with('[') && host.ends_with(']')) {
     host = host.substr(1, host.size() - 2);
-  } else if (host.find(':') != std::string::npos) {
+  } else if (host.contains(':')) {
     return BadAddress(text, "an IPv6 address needs brackets");
   }
   const absl::StatusOr<bool> local = os::IsLoopback(host);
@@ -49,9 +49,8 @@ absl::StatusOr<Address> Address::Parse(const std::string& text) {
 
 std::string Address::ToString() const {
   if (!socket_path.empty()) return "unix:" + socket_path;
-  return host.find(':') == std::string::npos
-             ? fmt::format("{}:{}", host, port)
-             : fmt::format("[{}]:{}", host, port);
+  return !host.contains(':') ? fmt::format("{}:{}", host, port)
+                             : fmt::format("[{}]:{}", host, port);
 }
 
 absl::Status CheckSocketIsFree(const Address& address) {

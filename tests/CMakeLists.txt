@@ -40,7 +40,6 @@ if(NOT PITH_PROGRAMS)
 endif()
 
 find_package(OpenSSL 3 REQUIRED)
-find_package(SQLiteCpp CONFIG REQUIRED)
 pith_tests(storage pith_storage fmt::fmt SQLiteCpp)
 pith_tests(server pith_server pith_stubs)
 pith_tests(client pith_client_io pith_engine z icuuc)

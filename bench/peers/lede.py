@@ -2,7 +2,6 @@
 
 import functools
 import os
-import shutil
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 import lede
 from lede.tfidf import _build_section_map, _composite_score_default
 
-from bench.frame.programs import install, output_of
+from bench.frame.programs import output_of
 
 
 def summarize(text: str) -> str:
@@ -32,8 +31,6 @@ def crate_seconds(corpus: Path) -> float:
 
 @functools.cache
 def _timer() -> Path:
-    if not shutil.which("cargo"):
-        install("cargo-web")
     target = Path(os.environ["PITH_BENCH_CACHE"], "cargo")
     subprocess.run(
         ["cargo", "build", "--quiet", "--release", "--locked", "--target-dir", str(target)],

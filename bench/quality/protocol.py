@@ -25,13 +25,13 @@ class Gain:
     cases: int
 
     @staticmethod
-    def of(scores: Sequence[float], baseline: Sequence[float]) -> "Gain":
+    def of(scores: Sequence[float], baseline: Sequence[float]) -> Gain:
         differences = [a - b for a, b in zip(scores, baseline, strict=True)]
         error = statistics.stdev(differences) / math.sqrt(len(differences))
         return Gain(statistics.fmean(differences), error, len(differences))
 
     @staticmethod
-    def mean(gains: Sequence["Gain"]) -> "Gain":
+    def mean(gains: Sequence[Gain]) -> Gain:
         """Over corpora, each weighing the same."""
         error = math.hypot(*(gain.error for gain in gains)) / len(gains)
         points = statistics.fmean(gain.points for gain in gains)

@@ -37,7 +37,7 @@ void ReadJsonLines(LineReader& lines, const CaseOptions& options,
 bool IsJson(const std::string& path, std::string_view head) {
   const size_t first = head.find_first_not_of(" \t\n");
   return first == std::string_view::npos || head[first] == '{' ||
-         Extension(path).find("json") != std::string::npos;
+         Extension(path).contains("json");
 }
 
 }  // namespace

@@ -114,7 +114,7 @@ bool HeadsATable(const Header& upper, std::span<const std::string> between,
 [[noreturn]] void NoHeader(std::string_view head, std::span<const Key> keys) {
   head.remove_prefix(std::min(head.find_first_not_of(" \t\n"), head.size()));
   const std::string_view first = head.substr(0, head.find('\n'));
-  if (first.find('\0') != std::string_view::npos) {
+  if (first.contains('\0')) {
     throw Failure(
         "binary data; save it as CSV or JSON Lines, or if it is UTF-16, add "
         "--encoding utf-16le");
@@ -184,7 +184,7 @@ std::string FoldedName(std::string_view name) {
   std::string folded = absl::AsciiStrToLower(std::string(name));
   std::erase_if(folded,
                 [](char c) { return c == ' ' || c == '_' || c == '-'; });
-  if (folded.find("\u00a0") != std::string::npos) {
+  if (folded.contains("\u00a0")) {
     absl::StrReplaceAll({{"\u00a0", ""}}, &folded);
   }
   return folded;

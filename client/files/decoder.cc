@@ -94,8 +94,7 @@ std::string DecodeHtml(std::string_view bytes, const std::string& encoding) {
   decoder.Append({}, text);
   // ISO-2022-JP is ASCII with escapes.
   if (encoding.empty() && !text.starts_with("\uFEFF") &&
-      (!simdjson::validate_utf8(text) ||
-       text.find('\x1B') != std::string::npos)) {
+      (!simdjson::validate_utf8(text) || text.contains('\x1B'))) {
     if (const char* declared = DeclaredEncoding(bytes)) {
       text = DecodeAsDeclared(bytes, declared);
     }
@@ -105,7 +104,7 @@ std::string DecodeHtml(std::string_view bytes, const std::string& encoding) {
 }
 
 void CheckText(std::string_view text) {
-  if (text.find('\0') != std::string_view::npos) {
+  if (text.contains('\0')) {
     throw Failure(
         "has NUL bytes, as binary data does; save it as text, or if it is "
         "UTF-16, add --encoding utf-16le");

@@ -36,8 +36,8 @@ std::string MailText(std::string_view bytes, const std::string& encoding) {
 v1::Document ReadUnmarked(std::string text, const std::string& extension) {
   if (IsSlackJson(text) && ReadSlack(text))
     return DocumentOf(std::move(text), v1::FORMAT_TRANSCRIPT);
-  if (text.starts_with('{') && text.find("\"nbformat\"") != text.npos &&
-      text.find("\"cells\"") != text.npos && extension.empty()) {
+  if (text.starts_with('{') && text.contains("\"nbformat\"") &&
+      text.contains("\"cells\"") && extension.empty()) {
     return DocumentOf(NotebookAsMarkdown(text), v1::FORMAT_MARKDOWN);
   }
   RefuseData(text, extension);

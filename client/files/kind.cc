@@ -100,7 +100,7 @@ constexpr Signature kSignatures[] = {
   const auto has = [&](std::string_view name) {
     std::string wide;
     for (const char letter : name) wide += {letter, '\0'};
-    return bytes.find(wide) != kNone;
+    return bytes.contains(wide);
   };
   if (has("__substg1.0_")) Refuse("an Outlook message (.msg); save it as .eml");
   if (has("EncryptedPackage"))
@@ -120,12 +120,12 @@ Kind KindOfArchive(std::string_view bytes) {
   if (archive.Has("word/document.xml") || archive.Has("word/document2.xml"))
     return Kind::kDocx;
   const std::string type = archive.Read("mimetype").value_or("");
-  if (Contains(type, "opendocument.text")) return Kind::kOdt;
-  if (Contains(type, "epub") || archive.Has("META-INF/container.xml"))
+  if (type.contains("opendocument.text")) return Kind::kOdt;
+  if (type.contains("epub") || archive.Has("META-INF/container.xml"))
     return Kind::kEpub;
-  if (Contains(type, "presentation"))
+  if (type.contains("presentation"))
     Refuse("an OpenDocument presentation; save it as .pptx");
-  if (Contains(type, "spreadsheet") || archive.Has("xl/workbook.xml"))
+  if (type.contains("spreadsheet") || archive.Has("xl/workbook.xml"))
     Refuse(kSpreadsheet);
   if (archive.Has("Index/Document.iwa"))
     Refuse(
@@ -207,7 +207,7 @@ Kind KindOf(std::string_view bytes, std::string_view extension) {
   const bool page =
       StartsWithIgnoreCase(start, "<!doctype html") ||
       StartsWithIgnoreCase(start, "<html") ||
-      (start.starts_with("<?xml") && Contains(bytes.substr(0, 512), "html"));
+      (start.starts_with("<?xml") && bytes.substr(0, 512).contains("html"));
   return page ? Kind::kHtml : Kind::kText;
 }
 
@@ -225,7 +225,7 @@ void RefuseData(std::string_view text, std::string_view extension) {
     Refuse("not valid JSON; mend it, or add --format text to read it as it is");
   }
   if (extension == ".json" ||
-      (Contains(text.substr(0, 4096), "\"") && IsJson(text))) {
+      (text.substr(0, 4096).contains("\"") && IsJson(text))) {
     Refuse(
         "JSON, and no export of Slack; take its text out, as with jq -r, or "
         "give JSON Lines to --jsonl");

@@ -80,7 +80,7 @@ v1::ModelIndex ExportAllModels(const Session& session, const fs::path& folder) {
   for (const v1::ModelVersion& model : list.models()) {
     if (model.built_in()) continue;
     const std::string name = VersionName(model);
-    if (name.find('/') != std::string::npos) {
+    if (name.contains('/')) {
       throw Failure("the daemon lists {:?}, which is not a model's name", name);
     }
     if (!IsExported(model, folder / (name + ".pith"))) missing.push_back(name);

@@ -13,8 +13,8 @@ namespace {
 std::string TextCell(const std::string& text) {
   // A spreadsheet may skip white space on its way to a formula.
   const size_t first = text.find_first_not_of(" \t\r\n");
-  const bool formula = first != text.npos &&
-                       std::string_view("=+-@").find(text[first]) != text.npos;
+  const bool formula =
+      first != text.npos && std::string_view("=+-@").contains(text[first]);
   return fmt::format("\"{}{}\"", formula ? "'" : "",
                      absl::StrReplaceAll(text, {{"\"", "\"\""}}));
 }

@@ -41,7 +41,7 @@ absl::StatusOr<Spec> Spec::Parse(std::string_view text) {
           fmt::format("method {}: write options as key=value, as in nmf:rank=5",
                       Quote(text)));
     }
-    if (std::ranges::count(spec.options_, key, &Option::key) > 0) {
+    if (std::ranges::contains(spec.options_, key, &Option::key)) {
       return absl::InvalidArgumentError(fmt::format(
           "method {}: give option {} only once", Quote(text), Quote(key)));
     }
@@ -104,7 +104,7 @@ size_t Spec::Choice(std::string_view key, size_t otherwise,
 
 absl::Status Spec::Check() const {
   for (const Option& option : options_) {
-    if (std::ranges::count(known_keys_, option.key) > 0) continue;
+    if (std::ranges::contains(known_keys_, option.key)) continue;
     return absl::InvalidArgumentError(fmt::format(
         "method {} has no option {}; {}", name_, Quote(option.key),
         known_keys_.empty()

@@ -79,7 +79,7 @@ struct Constants {
 
 struct ConstantField {
   std::string_view name;  // In a model file.
-  float Constants::*value;
+  float Constants::* value;
   float least;
   float most;
 };

@@ -16,10 +16,8 @@ struct Feature {
 };
 
 // A row of a table. The formula calls its subject `s`.
-#define PITH_FEATURE(name, ...)                               \
-  {                                                           \
-#name, [](const auto& s) -> float { return __VA_ARGS__; } \
-  }
+#define PITH_FEATURE(name, ...) \
+  {#name, [](const auto& s) -> float { return __VA_ARGS__; }}
 
 template <const auto& kTable>
 inline constexpr auto kNamesOf = [] {
@@ -34,8 +32,7 @@ template <const auto& kTable>
                                     float* __restrict row) {
   [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
     ((row[kIndex] = kTable[kIndex].of(subject)), ...);
-  }
-  (std::make_index_sequence<std::size(kTable)>());
+  }(std::make_index_sequence<std::size(kTable)>());
 }
 
 }  // namespace pith

@@ -44,7 +44,7 @@ class Directory {
       for (size_t n = 0; source != kNone && n < kMostNamesakes; ++n) {
         const std::span window = tokens.first(end).last(std::min(end, kWindow));
         const auto is_near = [&](TermId term) {
-          return std::ranges::find(window, term, &Token::term) != window.end();
+          return std::ranges::contains(window, term, &Token::term);
         };
         if (std::ranges::all_of(names_[source], is_near)) visit(source);
         source = next_[source];

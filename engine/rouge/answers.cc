@@ -34,9 +34,9 @@ double AnswersKept(std::string_view summary,
                    std::span<const std::string_view> evidence) {
   const std::string words = SpacedWords(summary);
   const auto is_kept = [&](std::string_view wanted) {
-    if (HasWord(wanted)) return words.find(SpacedWords(wanted)) != words.npos;
+    if (HasWord(wanted)) return words.contains(SpacedWords(wanted));
     wanted = Trim(wanted);  // Such as "%".
-    return !wanted.empty() && summary.find(wanted) != summary.npos;
+    return !wanted.empty() && summary.contains(wanted);
   };
   if (evidence.empty()) return std::ranges::any_of(answers, is_kept) ? 1 : 0;
   return static_cast<double>(std::ranges::count_if(evidence, is_kept)) /

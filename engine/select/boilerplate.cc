@@ -92,7 +92,7 @@ bool PointsToAddress(std::string_view text) {
 // "Watch the video »" and "Home » News", but no French or German quotation.
 bool HasLinkArrow(const Sentence& sentence) {
   const std::string_view text = sentence.prose;
-  return text.find("»") != text.npos && text.find("«") == text.npos &&
+  return text.contains("»") && !text.contains("«") &&
          (sentence.flags & kNoFinalStop || text.ends_with("» ."));
 }
 

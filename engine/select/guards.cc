@@ -23,7 +23,7 @@ bool OpensSource(const Document& document, uint32_t sentence) {
 bool IsNamedBy(std::span<const Token> title, std::span<const Token> subject) {
   const auto is_titled = [&](Token token) {
     return IsContent(token) &&
-           std::ranges::find(title, token.term, &Token::term) != title.end();
+           std::ranges::contains(title, token.term, &Token::term);
   };
   return 2 * std::ranges::count_if(subject, is_titled) >
          std::ranges::count_if(subject, IsContent);
@@ -39,7 +39,7 @@ bool SaysWhatItIs(const Document& document, uint32_t index) {
   if (place >= kEarlyIfTitled || sentence.flags & kPronounOpener) return false;
   const std::span tokens = document.TokensOf(sentence);
   const auto is_one_of = [&](size_t n, std::initializer_list<uint32_t> stems) {
-    return std::ranges::count(stems, document.terms[tokens[n].term].hash) > 0;
+    return std::ranges::contains(stems, document.terms[tokens[n].term].hash);
   };
   for (size_t n = 1; n + 1 < tokens.size() && n <= kLongestSubject; ++n) {
     if (!is_one_of(n, {TermHash("is"), TermHash("are"), TermHash("wa"),

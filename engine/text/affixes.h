@@ -38,8 +38,4 @@ inline bool ConsumeSuffix(std::string_view& text, std::string_view end) {
   return true;
 }
 
-inline bool Contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 }  // namespace pith

@@ -97,7 +97,7 @@ class CharacterSet {
 
   constexpr bool Has(char32_t code) const {
     return code < 0x80 ? ((code < 64 ? low_ : high_) >> code % 64 & 1) != 0
-                       : all_.find(code) != std::u32string_view::npos;
+                       : all_.contains(code);
   }
 
  private:

@@ -49,7 +49,7 @@ class Phrases {
   }
 
   bool AnyIn(std::string_view text) const {
-    return Any([&](auto one) { return Contains(text, one); });
+    return Any([&](auto one) { return text.contains(one); });
   }
 
   // These two ignore the case of ASCII letters, which the others do not.
@@ -76,7 +76,7 @@ class Phrases {
 
   size_t CountIn(std::string_view text) const {
     size_t count = 0;
-    ForEach([&](auto one) { count += Contains(text, one); });
+    ForEach([&](auto one) { count += text.contains(one); });
     return count;
   }
 

@@ -50,7 +50,7 @@ bool Bpe::AddMerge(std::string_view bytes, size_t split) {
 }
 
 bool Bpe::HasAllBytes() const {
-  return std::ranges::count(byte_ids_, kNone) == 0;
+  return !std::ranges::contains(byte_ids_, kNone);
 }
 
 size_t Bpe::Count(std::string_view piece) const {

@@ -27,7 +27,7 @@ absl::StatusOr<Pattern> Pattern::Compile(std::string_view regex, Keep keep) {
            &error, &offset, nullptr),
        pcre2_code_free}};
   // PCRE2 would take the "&&" of a class for two ampersands.
-  if (code.compiled == nullptr || regex.find("&&") != std::string_view::npos) {
+  if (code.compiled == nullptr || regex.contains("&&")) {
     return absl::InvalidArgumentError(
         fmt::format("the tokenizer splits text by the expression {}, which "
                     "Pith cannot read",

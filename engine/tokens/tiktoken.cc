@@ -75,7 +75,7 @@ class Tiktoken : public TokenCounter {
 // Those of its family or, for a vocabulary that is not known, of them all.
 absl::StatusOr<std::vector<Pattern>> PatternsFor(size_t size) {
   const auto has = [size](const Family& family) {
-    return std::ranges::count(family.sizes, size) > 0;
+    return std::ranges::contains(family.sizes, size);
   };
   const bool known = std::ranges::any_of(kFamilies, has);
   std::vector<Pattern> patterns;

@@ -23,8 +23,7 @@ absl::StatusOr<std::shared_ptr<const TokenCounter>> LoadTokenizer(
                     bytes.size(), kMostTokenizerBytes));
   }
   const std::string_view start = bytes.substr(0, 100);
-  if (start.starts_with('\n') &&
-      start.find("<unk>") != std::string_view::npos) {
+  if (start.starts_with('\n') && start.contains("<unk>")) {
     return OtherKind("a SentencePiece model");
   }
   if (start.starts_with("#version")) return OtherKind("a merges.txt alone");

@@ -13,7 +13,7 @@ class StatusCode(IntEnum):
     INTERNAL = 13
 
     @classmethod
-    def _missing_(cls, value: object) -> "StatusCode":
+    def _missing_(cls, value: object) -> StatusCode:
         return cls.UNKNOWN
 
 

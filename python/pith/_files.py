@@ -5,12 +5,9 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from pith import _native
 from pith._errors import PithError, StatusCode
-
-T = TypeVar("T")
 
 # Stands in a method's options for a path that holds their separator.
 _PATH = "<path>"
@@ -45,7 +42,7 @@ def _stamp(path: str) -> object:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-class _Cached(Generic[T]):
+class _Cached[T]:
     """Remembers what `load(files, *names)` gives, until one of the files changes."""
 
     def __init__(self, load: Callable[..., T]) -> None:
@@ -62,7 +59,7 @@ class _Cached(Generic[T]):
 
 
 @_Cached
-def summarizer(files: _Files, method: str, model: str) -> "_native.Summarizer":
+def summarizer(files: _Files, method: str, model: str) -> _native.Summarizer:
     """`model` is the name of a built-in one, or the path of a file."""
 
     def read_model(reference: str) -> tuple[str, bytes]:

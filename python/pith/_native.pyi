@@ -1,16 +1,15 @@
 """The library, as python/native exposes it. Texts are UTF-8, and enumerations are numbers."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 from pith._errors import PithError
 from pith._results import Sentence, SummarizeResponse
 
 # A handle, the method, and the model's name and checksum.
-Summarizer: TypeAlias = tuple[object, str, str, str]
+type Summarizer = tuple[object, str, str, str]
 # The text, title, format and id.
-Text: TypeAlias = tuple[bytes, bytes, int, str]
-Request: TypeAlias = tuple[
+type Text = tuple[bytes, bytes, int, str]
+type Request = tuple[
     Summarizer,
     str,  # id
     list[Text],

@@ -1,15 +1,10 @@
-from __future__ import annotations
-
 import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, get_args
+from typing import Unpack, get_args
 
 from pith import _native
 from pith._fields import Combine, Mode, Scoring, option_fields, string, strings
 from pith._results import Score
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 _MODES = get_args(Mode)
 _COMBINES = get_args(Combine)

@@ -1,13 +1,11 @@
 """summarize, summarize_many and split."""
 
-from __future__ import annotations
-
 import functools
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from typing import TYPE_CHECKING, Literal, get_args, overload
+from typing import Literal, Unpack, get_args, overload
 
 from pith import _fields, _files, _native
 from pith._batches import Batch, Window
@@ -15,9 +13,6 @@ from pith._errors import PithError, invalid_argument
 from pith._fields import REQUEST_KEYS, Fields, Format, Text, case_fields, option_fields, text_fields
 from pith._results import Sentence, SummarizeResponse
 from pith._tables import Tabular, rows_of
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 Result = SummarizeResponse | PithError
 

@@ -42,7 +42,7 @@ void SetFiles(const FileDescriptor* first, Response& response) {
         proto.SerializeAsString());
     for (int d = 0; d < files[i]->dependency_count(); ++d) {
       const FileDescriptor* imported = files[i]->dependency(d);
-      if (std::ranges::count(files, imported) == 0) files.push_back(imported);
+      if (!std::ranges::contains(files, imported)) files.push_back(imported);
     }
   }
 }

@@ -111,7 +111,7 @@ class ThreadedServer final : public GrpcServer {
                                &bound[i]);
     }
     server_ = builder.BuildAndStart();
-    for (size_t i = 0; Address & address : addresses_) {
+    for (size_t i = 0; Address& address : addresses_) {
       const int port = bound[i++];
       if (port == 0) return CannotListen(address);
       if (address.socket_path.empty()) {

@@ -128,9 +128,8 @@ TEST(Access, RevokedTokenEndsItsOpenStream) {
                        "--metrics-listen=127.0.0.1:0"});
   OpenCall import(Connect(daemon.address()),
                   "/pith.v1.CorpusService/ImportCorpus", {.token = kManager});
-  Await("the call", [&] {
-    return daemon.Metrics().find("pith_managing_calls 1") != std::string::npos;
-  });
+  Await("the call",
+        [&] { return daemon.Metrics().contains("pith_managing_calls 1"); });
   work.Write("tokens", "");
   daemon.Reload();
   import.Send("");

@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 
 MATCHER_P2(Fails, code, words, "") {
   *result_listener << "code " << arg.code << ": " << arg.message;
-  return arg.code == code && arg.message.find(words) != std::string::npos;
+  return arg.code == code && arg.message.contains(words);
 }
 
 auto Invalid(const char* words) { return Fails(grpc::INVALID_ARGUMENT, words); }

@@ -218,9 +218,8 @@ TEST_F(Backups, KilledBackupLeavesNoFile) {
                  {"pith", "backup", "out/b.db", "--server", daemon.address()});
   Await("its file", [&] {
     return work_
-               .Run({"ls", "-l",
-                     "/proc/" + std::to_string(backup.pid()) + "/fd"})
-               .out.find("/out/") != std::string::npos;
+        .Run({"ls", "-l", "/proc/" + std::to_string(backup.pid()) + "/fd"})
+        .out.contains("/out/");
   });
   backup.Signal(SIGKILL);
   backup.Wait();

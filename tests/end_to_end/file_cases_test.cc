@@ -40,7 +40,7 @@ void ExpectCase(const Json& one, const Json& response) {
   for (const Json& text : ItemsOf(one, "in_one"))
     EXPECT_THAT(sentences, Contains(HasSubstr(text.string())));
   for (const Json& pair : ItemsOf(one, "needs")) {
-    if (result.find(pair[size_t{0}].string()) == result.npos) continue;
+    if (!result.contains(pair[size_t{0}].string())) continue;
     EXPECT_THAT(result, HasSubstr(pair[1].string()));
   }
 }

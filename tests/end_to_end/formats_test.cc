@@ -69,9 +69,8 @@ TEST_F(FormatOne, StoreKeepsItsCorpusModelsRunAndUnfinishedJob) {
               HasSubstr("The tablet loses its settings."));
 
   const Daemon daemon(work_);
-  Await("the resumed training", [&] {
-    return daemon.Pith({"model", "show", "resumed"}).status == 0;
-  });
+  Await("the resumed training",
+        [&] { return daemon.Pith({"model", "show", "resumed"}).status == 0; });
 }
 
 }  // namespace

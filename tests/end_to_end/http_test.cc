@@ -36,8 +36,7 @@ struct Site {
 
 MATCHER_P2(Fails, status, words, "") {
   *result_listener << arg.status << " " << arg.body;
-  return arg.status == status &&
-         arg.json()["message"].string().find(words) != std::string::npos;
+  return arg.status == status && arg.json()["message"].string().contains(words);
 }
 
 TEST(Http, GivesTheBytesOfTheCommandLineAndTheSummaryOfGrpc) {

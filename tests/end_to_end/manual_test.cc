@@ -96,9 +96,9 @@ trap 'kill $(jobs -p) 2>/dev/null' EXIT
 std::string ScriptOf(const std::vector<Step>& steps) {
   std::string script(kPreamble);
   for (const Step& step : steps) {
-    const bool daemon = step.command.find("pithd") != std::string::npos &&
-                        (step.command.ends_with("&\n") ||
-                         step.command.find("&  ") != std::string::npos);
+    const bool daemon =
+        step.command.contains("pithd") &&
+        (step.command.ends_with("&\n") || step.command.contains("&  "));
     script += "{ " + step.command + (daemon ? "await_daemon\n" : "") +
               "} 2>&1; printf '\\036%s\\036' $?\n";
   }

@@ -120,9 +120,7 @@ TEST_F(Promotion, ReplicaKeepsWhatItHadUntilAnExportIsComplete) {
   publish("1");
   Daemon replica(work_, {"--models", "models"});
   const auto expect_kept = [&](const char* fault) {
-    Await(fault, [&] {
-      return replica.Pith({"status"}).err.find(fault) != std::string::npos;
-    });
+    Await(fault, [&] { return replica.Pith({"status"}).err.contains(fault); });
     replica.Reload();
     EXPECT_EQ(Served(replica), "m@1");
     EXPECT_EQ(Served(replica, "m"), "m@2");

@@ -191,7 +191,7 @@ TEST_F(Summarize, ATerminalGetsColourButNotTheTextsOwnEscapes) {
             .ok();
     EXPECT_THAT(shown, HasSubstr("owned"));
     EXPECT_THAT(shown, Not(HasSubstr("\x1b]")));
-    EXPECT_EQ(shown.find("\x1b[30;43m") != std::string::npos, !flag.empty());
+    EXPECT_EQ(shown.contains("\x1b[30;43m"), !flag.empty());
   }
 }
 

@@ -32,15 +32,14 @@ struct Answer {
 
 Answer AnswerOf(const Reply& reply) {
   return {reply.code, reply.message,
-          reply.details.find("google.rpc.RetryInfo") != std::string::npos};
+          reply.details.contains("google.rpc.RetryInfo")};
 }
 
 Answer AnswerOf(const HttpReply& reply) {
   if (reply.status == 0) return {grpc::UNAVAILABLE};
   if (reply.status == 200) return {grpc::OK};
   return {static_cast<int>(reply.json()["code"].number()),
-          reply.json()["message"].string(),
-          reply.head.find("Retry-After") != std::string::npos};
+          reply.json()["message"].string(), reply.head.contains("Retry-After")};
 }
 
 // One connection, on either transport.

@@ -146,7 +146,7 @@ TEST(Rerank, CanOverturnACloseOrderAndMustScoreEachSentence) {
     EXPECT_THAT(ask([&](auto, std::span<const std::string> sentences) {
                   std::vector<float> scores;
                   for (const std::string& each : sentences) {
-                    scores.push_back(each.find(word) != each.npos ? 0.001 : 0);
+                    scores.push_back(each.contains(word) ? 0.001 : 0);
                   }
                   return scores;
                 })->text,

@@ -55,7 +55,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       pith::Answers({reinterpret_cast<const char*>(data), size});
   // JSON escapes the line break, so no echo of a request looks like this.
   if ((answers.empty() || answers.starts_with("HTTP/1.1 ")) &&
-      answers.find(" 500 Internal Server Error\r\n") == std::string::npos) {
+      !answers.contains(" 500 Internal Server Error\r\n")) {
     return 0;
   }
   std::fprintf(stderr, "%s\n", answers.c_str());

@@ -1,5 +1,5 @@
 # A project of its own, which knows Pith only as it is installed.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(summarize CXX)
 find_package(pith REQUIRED)
 add_executable(summarize main.cpp)

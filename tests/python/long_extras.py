@@ -45,7 +45,7 @@ def test_llama_index_prompts_with_the_answer_alone() -> None:
 def test_a_tokenizer_comes_from_hugging_face_by_name() -> None:
     name, text = "openai-community/gpt2", " ".join(PASSAGES)
     summary = pith.summarize(text, tokens=20, tokenizer=name).summary
-    assert 10 < len(Tokenizer.from_pretrained(name).encode(summary).ids) <= 20
+    assert 10 < len(Tokenizer.from_pretrained(name).compile().encode(summary).ids) <= 20
 
 
 def test_no_document_is_kept_where_none_answers() -> None:

@@ -33,7 +33,7 @@ def test_a_fresh_environment_runs_the_manual(source: str, tmp_path: Path) -> Non
 
     if source == "wheel":
         oldest = output_of(python, "-c", OLDEST).split()
-        assert any(pin.startswith(("protobuf==4.", "protobuf==5.")) for pin in oldest), oldest
+        assert len(oldest) == 2, oldest
         output_of(*pip, "install", "--no-compile", "pytest", *oldest)
         tests = ROOT / "tests/python/test_client.py"
         output_of(

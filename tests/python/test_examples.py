@@ -38,8 +38,7 @@ def test_an_example_gets_the_same_summary_and_scores(
         s.metrics["rouge-1"].f
         for s in client.evaluate("ferry.test", ["lead", f"hmm:model={model.name}"]).systems
     )
-    # Debian's Maven resets the colours even in batch mode.
-    assert printed.replace("\x1b[0m", "").splitlines() == [
+    assert printed.splitlines() == [
         *sentences,
         f"lead {lead:.4f}",
         f"hmm:model=from-{language}@1 {trained:.4f}",

@@ -3,7 +3,7 @@
 //	go generate && go run . 127.0.0.1:7484 article.txt CORPUS
 package main
 
-//go:generate sh -c "GOBIN=$PWD/bin go install google.golang.org/protobuf/cmd/protoc-gen-go google.golang.org/grpc/cmd/protoc-gen-go-grpc"
+//go:generate sh -c "GOBIN=$PWD/bin go install tool"
 //go:generate sh -c "PATH=$PWD/bin:$PATH protoc -I../../../proto --go_out=module=pith:. --go-grpc_out=module=pith:. ../../../proto/pith/v1/*.proto"
 
 import (

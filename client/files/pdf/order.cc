@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -61,10 +62,9 @@ std::optional<float> FindGutter(std::span<const Block> blocks) {
   }
   std::ranges::stable_sort(heaviest, std::greater(),
                            [&](size_t i) { return weights[i]; });
-  heaviest.resize(std::min(heaviest.size(), kMostTries));
   std::optional<float> best;
   size_t most = 0;
-  for (const size_t i : heaviest) {
+  for (const size_t i : heaviest | std::views::take(kMostTries)) {
     const float gutter = blocks[i].box.left;
     const size_t support = SupportOf(gutter, blocks, weights);
     if (support > most || (support == most && best && gutter < *best)) {

@@ -6,12 +6,10 @@ The packages `pith` and `pith_client` share this file, so it imports neither.
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from ._errors import PithError, invalid_argument
 from ._fields import Fields, text_fields
-
-T = TypeVar("T")
 
 _BATCH_TEXTS = 500
 
@@ -25,7 +23,7 @@ class Batch:
     characters: int = 0
     call: Any = None  # A future, once the batch is under way.
 
-    def convert(self, convert: Callable[[Fields], T]) -> list[T]:
+    def convert[T](self, convert: Callable[[Fields], T]) -> list[T]:
         """What `convert` makes of each request. One that it refuses becomes a fault."""
         requests, converted = iter(self.requests), []
         self.requests = []
@@ -38,7 +36,7 @@ class Batch:
                     self.faults[place] = invalid_argument(str(error))
         return converted
 
-    def results(
+    def results[T](
         self, answers: Iterable[T | PithError], *, return_errors: bool
     ) -> Iterator[T | PithError]:
         """One for each text, given an answer for each request."""

@@ -3,10 +3,9 @@
 from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
 from contextlib import closing
 from types import ModuleType
-from typing import Any, Generic, Literal, TypeVar, overload
+from typing import Any, Literal, Self, Unpack, overload
 
 import grpc
-from typing_extensions import Self, Unpack
 
 from pith_client import _operations
 from pith_client._batches import Batch, Window
@@ -23,15 +22,10 @@ from pith_client._steps import Operation, await_, wait
 from pith_client._tables import Tabular, rows_of
 from pith_client.v1.summaries_pb2 import SummarizeResponse
 
-Channel = TypeVar("Channel")
-Texts = TypeVar("Texts")
-Summaries = TypeVar("Summaries")
-Results = TypeVar("Results")
-
 DEFAULT_ADDRESS = "127.0.0.1:7484"
 
 
-class _Methods(Generic[Channel, Texts, Summaries, Results]):
+class _Methods[Channel, Texts, Summaries, Results]:
     _grpc: ModuleType = grpc
 
     def __init__(self, address: str = DEFAULT_ADDRESS, **access: Unpack[Access]) -> None:

@@ -21,7 +21,7 @@ class PithError(Exception):
         return self.message
 
     @classmethod
-    def of(cls, error: ItemError | grpc.RpcError) -> "PithError":
+    def of(cls, error: ItemError | grpc.RpcError) -> PithError:
         if isinstance(error, ItemError):
             return cls(_CODES[error.code], error.message)
         return cls(error.code(), error.details() or error.code().name, _asks_to_retry(error))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import grpc
 from google.protobuf.descriptor import FieldDescriptor
@@ -13,13 +13,12 @@ from pith_client._errors import PithError
 from pith_client._fields import Fields, Options, constant, option_fields
 from pith_client.v1.summaries_pb2 import BatchSummarizeRequest, SummarizeRequest, SummarizeResponse
 
-M = TypeVar("M", bound=Message)
 Result = SummarizeResponse | PithError
 
 BATCH_CHARACTERS = 256 << 10  # Enough to hide the cost of a call.
 
 
-def message(kind: type[M], fields: Fields) -> M:
+def message[M: Message](kind: type[M], fields: Fields) -> M:
     return kind(**_arguments(kind.DESCRIPTOR, fields))
 
 

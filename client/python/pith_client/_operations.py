@@ -1,9 +1,7 @@
 """What the clients do, as the generators that `_steps` describes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal
-
-from typing_extensions import Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from pith_client._errors import PithError
 from pith_client._fields import (
@@ -166,7 +164,7 @@ def evaluate(
     return run
 
 
-def results(run_id: str) -> Steps["pandas.DataFrame"]:
+def results(run_id: str) -> Steps[pandas.DataFrame]:
     """A run as a table, with a row for each case and system.
 
     Its columns are `case`, `system`, `summary`, `words` and, for each metric, such as `rouge-1`

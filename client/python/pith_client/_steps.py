@@ -6,7 +6,7 @@ sent the response, or thrown the PithError.
 
 import functools
 from collections.abc import Callable, Coroutine, Generator
-from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import grpc
 
@@ -15,9 +15,7 @@ from pith_client._errors import PithError
 if TYPE_CHECKING:
     from pith_client._clients import AsyncClient, Client
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Steps = Generator[tuple[str, object], Any, T]
+type Steps[T] = Generator[tuple[str, object], Any, T]
 
 
 def wait(call: Callable[[], Any]) -> Any:
@@ -36,13 +34,13 @@ async def await_(call: Any) -> Any:
         return PithError.of(error)
 
 
-def _resume(steps: Steps[T], connection: Any, answer: object) -> Callable[[], Any]:
+def _resume[T](steps: Steps[T], connection: Any, answer: object) -> Callable[[], Any]:
     """The operation's next call, ready to make. Raises StopIteration with its result."""
     name, request = steps.throw(answer) if isinstance(answer, PithError) else steps.send(answer)
     return functools.partial(connection.method(name), request, **connection.call_options)
 
 
-class Operation(Generic[P, T]):
+class Operation[**P, T]:
     """A method that blocks on a Client, and is a coroutine on an AsyncClient."""
 
     def __init__(self, start: Callable[P, Steps[T]]) -> None:
@@ -67,11 +65,9 @@ class Operation(Generic[P, T]):
         self._blocking, self._awaitable = blocking, awaitable
 
     @overload
-    def __get__(self, client: "Client", owner: type) -> Callable[P, T]: ...
+    def __get__(self, client: Client, owner: type) -> Callable[P, T]: ...
     @overload
-    def __get__(
-        self, client: "AsyncClient", owner: type
-    ) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    def __get__(self, client: AsyncClient, owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
     def __get__(self, client: Any, owner: Any) -> Any:
         method: Any = self._awaitable if owner._grpc is grpc.aio else self._blocking
         return method.__get__(client, owner)

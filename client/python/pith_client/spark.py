@@ -6,7 +6,7 @@ The packages `pith` and `pith_client` share this file.
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import pyarrow
 from pyspark.sql import DataFrame
@@ -15,8 +15,6 @@ from pyspark.sql.types import StringType, StructField, StructType
 from ._fields import Options
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
     from pith_client import Access
 
 
@@ -26,8 +24,8 @@ def with_summary(
     *,
     column: str = "text",
     output: str = "summary",
-    access: "Access | None" = None,
-    **options: "Unpack[Options]",
+    access: Access | None = None,
+    **options: Unpack[Options],
 ) -> DataFrame:
     """`frame` with two more columns: `output`, the summary of `column`, and `output`_error.
 
@@ -67,7 +65,7 @@ def with_summary(
     return renamed.mapInArrow(summarize, schema).toDF(*names, *added)
 
 
-def _summarizer(address: str | None, access: "Access | None") -> AbstractContextManager[Any]:
+def _summarizer(address: str | None, access: Access | None) -> AbstractContextManager[Any]:
     if not address:
         return nullcontext(import_module("pith"))
     # A replica that hangs must fail its task, for Spark to run it again.

@@ -70,7 +70,7 @@ struct Subject {
   float HeadingRecall() const {
     const std::span tokens = document.TokensOf(sentence);
     const auto is_used = [&](const Token& word) {
-      return std::ranges::find(tokens, word.term, &Token::term) != tokens.end();
+      return std::ranges::contains(tokens, word.term, &Token::term);
     };
     return Share(std::ranges::count_if(heading, is_used), heading.size());
   }

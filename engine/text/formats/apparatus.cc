@@ -66,8 +66,7 @@ void DropFrame(Prose& prose) {
   const auto find_marker = [&](auto from, std::string_view words) {
     return std::find_if(from, prose.blocks().end(), [&](const Block& block) {
       const std::string_view text = prose.TextOf(block);
-      return text.starts_with("***") &&
-             text.substr(0, 16).find(words) != text.npos;
+      return text.starts_with("***") && text.substr(0, 16).contains(words);
     });
   };
   std::vector<Block>& blocks = prose.blocks();
@@ -114,7 +113,7 @@ bool IsReferencesHeading(std::string_view text) {
 }
 
 bool LooksLikeCitation(std::string_view text) {
-  if (text.starts_with('[') || text.find("://") != kNone) return true;
+  if (text.starts_with('[') || text.contains("://")) return true;
   for (size_t at = 0; at < text.size(); ++at) {
     const size_t end = SkipWhile(text, at, IsAsciiDigit);
     const std::string_view number = text.substr(at, end - at);

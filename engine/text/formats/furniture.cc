@@ -6,7 +6,6 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/lines.h"
 #include "engine/text/phrases.h"
@@ -67,7 +66,7 @@ void ForEachEdgeLine(std::string_view page, Visit visit) {
 std::string ShapeOfMarginLine(std::string_view line) {
   // Sentences that differ in a number say different things.
   const bool is_sentence =
-      HasFinalStop(line) && Contains(line, " ") && !NamesItsPage(line);
+      HasFinalStop(line) && line.contains(" ") && !NamesItsPage(line);
   std::string shape(line);
   std::erase_if(shape, [&](char byte) {
     return byte == ' ' || (!is_sentence && (IsAsciiDigit(byte) || byte == '-'));
@@ -77,7 +76,7 @@ std::string ShapeOfMarginLine(std::string_view line) {
 }
 
 Furniture::Furniture(std::string_view text) {
-  if (text.find('\f') == kNone) return;
+  if (!text.contains('\f')) return;
   constexpr size_t kMostPages = 20'000;
   const size_t pages = std::ranges::count(Trim(text), '\f') + 1;
   if (pages > kMostPages) return;

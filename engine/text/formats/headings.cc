@@ -66,12 +66,12 @@ bool IsHeading(const Prose& prose, size_t index) {
   if (mark == U'…' && IsUpper(FirstLetter(text)) && NoneOf(text, IsLower)) {
     return true;
   }
-  if (item && mark == '.' && text.find(' ') != kNone && IsTitleCase(text)) {
+  if (item && mark == '.' && text.contains(' ') && IsTitleCase(text)) {
     return true;
   }
   // A sentence that lacks its stop.
   if (index > 0 && text.size() > 60 && !IsTitleCase(text) &&
-      (text.find(", ") != kNone ||
+      (text.contains(", ") ||
        prose.blocks()[index + 1].kind == BlockKind::kHeading))
     return false;
   return !IsStop(mark) && !IsAnyOf(mark, U",;:：-–—") &&
@@ -85,7 +85,7 @@ bool IsHeading(const Prose& prose, size_t index) {
 bool HasInnerStop(std::string_view text) {
   const size_t dot = text.find(". ");
   return (dot != kNone && IsLower(CharacterBefore(text, dot).code)) ||
-         text.find("? ") != kNone || text.find("! ") != kNone;
+         text.contains("? ") || text.contains("! ");
 }
 
 bool IsTitleCase(std::string_view text) {

@@ -22,7 +22,7 @@ bool IsTableRow(std::string_view line) {
     return (lanes == '|') | (lanes == '\t');
   };
   if (line.ends_with('.') || (FindByte(line, 0, parts_cells) == line.size() &&
-                              line.find("   ") == kNone)) {
+                              !line.contains("   "))) {
     return false;
   }
   size_t wide = 0;
@@ -31,7 +31,7 @@ bool IsTableRow(std::string_view line) {
        at = line.find_first_of(" \t", at)) {
     const std::string_view gap =
         line.substr(at, line.find_first_not_of(" \t", at) - at);
-    const bool is_wide = gap.size() >= 3 || gap.find('\t') != kNone;
+    const bool is_wide = gap.size() >= 3 || gap.contains('\t');
     ++(is_wide && !IsStop(line[at - 1]) ? wide : narrow);
     at += gap.size();
   }
@@ -102,7 +102,7 @@ bool EndsHanging(std::string_view line) {
 bool IsLayout(std::string_view line) {
   if (line.size() > kLongestLayout) return false;
   const bool rule = line.size() >= 3 && !HasWord(line) && !HasFinalStop(line);
-  const bool cue = IsAsciiDigit(line[0]) && line.find(" --> ") != kNone;
+  const bool cue = IsAsciiDigit(line[0]) && line.contains(" --> ");
   return rule || cue || IsTableRow(line) || IsCode(line);
 }
 
@@ -116,7 +116,7 @@ bool IsContentsRow(std::string_view line) {
   const std::string_view dots = line.substr(leader, page - leader);
   // pdftotext often puts the page's number on a line of its own.
   return std::ranges::count(dots, '.') >= 4 &&
-         (page < line.size() || dots.find(". . . . . .") != kNone ||
+         (page < line.size() || dots.contains(". . . . . .") ||
           StartsWithSectionNumber(line));
 }
 
@@ -154,7 +154,7 @@ size_t ListMarkers::SizeIn(std::string_view line, std::string_view rest) {
     if (!IsSpace(CharacterAt(line, digits + 1).code)) return 0;
     const auto next_follows = [&] {
       const std::string next = '\n' + std::to_string(number + 1) + ". ";
-      return rest.substr(0, 1000).find(next) != kNone;
+      return rest.substr(0, 1000).contains(next);
     };
     const bool listed = number <= 1 || numbers_[number - 1] ||
                         (!numbers_[number] && next_follows());

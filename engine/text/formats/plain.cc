@@ -161,10 +161,10 @@ class PlainReader {
   bool IsBarredRow(std::string_view text) const {
     if (text.size() > 2 && text.starts_with('|') && text.ends_with('|'))
       return true;
-    if (!Contains(text, "|")) return false;
+    if (!text.contains("|")) return false;
     if (table_rows_ > 0) return true;
     const std::optional<Line> next = LineReader(lines_).NextInParagraph();
-    return next && Contains(next->text, "|") && Contains(next->text, "-") &&
+    return next && next->text.contains("|") && next->text.contains("-") &&
            !HasWord(next->text);
   }
 
@@ -186,7 +186,7 @@ class PlainReader {
     const std::string_view text = line.text;
     const bool fence = text.starts_with("```");
     if (fence) {
-      fenced_ = !fenced_ && lines_.rest().find("```") != std::string_view::npos;
+      fenced_ = !fenced_ && lines_.rest().contains("```");
     }
     if (fenced_ && !fence) return AddCode(text);
     if (IsContentsRow(text)) return AddContentsRow(text);

@@ -53,8 +53,7 @@ bool IsCitation(std::string_view text, Shift shift, char32_t before) {
   if (shift == Shift::kRaised && text.starts_with(':') &&
       IsNoteLabel(text.substr(1)))
     return true;
-  const bool bracketed =
-      text.starts_with('[') && text.find(']') != std::string_view::npos;
+  const bool bracketed = text.starts_with('[') && text.contains(']');
   if (shift == Shift::kLowered || (!bracketed && !IsNoteLabel(text))) {
     return false;
   }

@@ -195,7 +195,7 @@ class Candidate {
     const size_t end =
         SkipWhile(text_, word_ + CharacterAt(text_, word_).size, IsLower);
     const bool dot = At(stop_) == '.';
-    if (left.size() < 2 || left.find('.') != kNone || IsUpper(Before(stop_)) ||
+    if (left.size() < 2 || left.contains('.') || IsUpper(Before(stop_)) ||
         !(IsSpace(Before(begin)) || (begin == 0 && !dot)) ||
         !(IsSpace(At(end)) || IsAnyOf(At(end), U",'’")) ||
         (language_.ClassesOfWritten(left) & (kLeadsOn | kAbbreviation))) {
@@ -206,7 +206,7 @@ class Candidate {
     if (!dot && (At(stop_) == '?' || IsLower(At(begin)))) return true;
     const std::string_view around =
         text_.substr(stop_ - std::min(stop_, kReach), 2 * kReach);
-    return left.size() > 2 && end - word_ > 2 && around.find(". ") == kNone &&
+    return left.size() > 2 && end - word_ > 2 && !around.contains(". ") &&
            std::ranges::count(Behind(stop_, kReach), ' ') >= 4;
   }
 

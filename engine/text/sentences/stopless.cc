@@ -57,7 +57,7 @@ size_t TimeEnd(std::string_view text, size_t colon) {
   if (colon < 8 || text.size() - colon < 6) return 0;
   const std::string_view half = text.substr(colon + 3, 3);
   const bool dated =
-      text[colon - 3] == ' ' && text.substr(colon - 8, 3).find('/') != kNone;
+      text[colon - 3] == ' ' && text.substr(colon - 8, 3).contains('/');
   return dated && (half == " AM" || half == " PM") ? colon + 6 : 0;
 }
 

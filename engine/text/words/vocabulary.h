@@ -30,8 +30,8 @@ class Vocabulary {
     entries_[0].stem = stem;
     size_t slot = SlotOf(stem);
     while (entries_[slots_[slot]].stem != stem) [[unlikely]] {
-        slot = (slot + 1) & (slots_.size() - 1);
-      }
+      slot = (slot + 1) & (slots_.size() - 1);
+    }
     const uint32_t next = count_ + 1;
     entries_[next] = lexeme;
     const uint32_t is_new = slots_[slot] == 0;

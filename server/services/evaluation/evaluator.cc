@@ -50,8 +50,7 @@ std::vector<uint32_t> SentencesQuoted(const Document& document,
   std::vector<uint32_t> quoted;
   for (uint32_t i = 0; i < document.sentences.size(); ++i) {
     if ((document.sentences[i].flags & kRepeat) == 0 &&
-        folded.find(PassageOf(document, i, Dateline::kTrim).text) !=
-            folded.npos) {
+        folded.contains(PassageOf(document, i, Dateline::kTrim).text)) {
       quoted.push_back(i);
     }
   }

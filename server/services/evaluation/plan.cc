@@ -79,7 +79,7 @@ absl::StatusOr<Scoring> ScoringFor(const v1::EvaluateRequest& request,
   if (summaries == 0 && scoring.NeedsSummaries()) {
     return lacks("references to score against", "summaries");
   }
-  if (summaries == 0 && std::ranges::count(request.systems(), "oracle") > 0) {
+  if (summaries == 0 && std::ranges::contains(request.systems(), "oracle")) {
     return lacks("references for the oracle to match", "summaries");
   }
   if (corpus.cases_with_answers == 0 && scoring.Has(kAnswersKept)) {

@@ -58,7 +58,8 @@ void SpellOut(const RougeOptions& options, v1::RougeOptions& out) {
 
 // Writes one field of the estimates of a metric's recall, precision and F.
 template <class Message>
-void WriteField(const Estimate* triple, double Estimate::*field, Message& out) {
+void WriteField(const Estimate* triple, double Estimate::* field,
+                Message& out) {
   out.set_recall(triple[0].*field);
   out.set_precision(triple[1].*field);
   out.set_f(triple[2].*field);
@@ -84,7 +85,7 @@ absl::StatusOr<Scoring> Scoring::Of(const v1::RougeOptions& request,
   names.Clear();
   for (const std::string& given : std::exchange(options.metrics, {})) {
     std::string name = absl::AsciiStrToLower(given);
-    if (std::find(names.begin(), names.end(), name) != names.end()) continue;
+    if (std::ranges::contains(names, name)) continue;
     if (name != kSentenceRecall && name != kAnswersKept) {
       // At once, so that `names` stays short.
       PITH_RETURN_IF_ERROR(rouge::ParseMetric(name, options.mode).status());
@@ -101,7 +102,7 @@ absl::StatusOr<Scoring> Scoring::Of(const v1::RougeOptions& request,
 
 bool Scoring::Has(std::string_view metric) const {
   const Strings& names = spelled_out.metrics();
-  return std::find(names.begin(), names.end(), metric) != names.end();
+  return std::ranges::contains(names, metric);
 }
 
 rouge::Score Scoring::ScoreOf(const rouge::Tally& tally) const {

@@ -25,7 +25,7 @@ const HeldModel* FindIn(const ModelSet& models,
         if (record.name != reference.name) return false;
         if (reference.version > 0) return record.version == reference.version;
         return reference.alias.empty() ||
-               std::ranges::count(record.aliases, reference.alias) > 0;
+               std::ranges::contains(record.aliases, reference.alias);
       });
   return newest == models.rend() ? nullptr : &*newest;
 }

@@ -57,7 +57,7 @@ const std::string& Outcome::ok() const {
 
 bool Outcome::Refused(int expected, std::string_view words) const {
   return status == expected && std::ranges::count(err, '\n') == 1 &&
-         err.find(words) != std::string::npos;
+         err.contains(words);
 }
 
 std::ostream& operator<<(std::ostream& out, const Outcome& outcome) {
@@ -154,7 +154,7 @@ std::string Process::err() const { return ReadFile(streams_ + ".err"); }
 
 Daemon::Daemon(const Workspace& work, Arguments flags)
     : work_(work), command_(std::move(flags)) {
-  if (std::ranges::count(command_, "--listen") == 0) {
+  if (!std::ranges::contains(command_, "--listen")) {
     command_.insert(command_.end(), {"--listen", "127.0.0.1:0"});
   }
   command_.insert(command_.begin(), "pithd");
@@ -176,8 +176,7 @@ std::string Daemon::LoggedAddress(std::string_view event) const {
   const std::string quoted = R"("event":")" + std::string(event) + '"';
   std::istringstream log(process_->err());
   for (std::string line; std::getline(log, line) && !log.eof();) {
-    if (line.find(quoted) != std::string::npos)
-      return Json(line)["address"].string();
+    if (line.contains(quoted)) return Json(line)["address"].string();
   }
   return "";
 }

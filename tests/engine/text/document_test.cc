@@ -150,7 +150,7 @@ std::string ArbitraryText() {
        "\n\n",       "\r\n", "\f",    "\u00A0", "\"",  "(",     ")",
        "[1]",        "The",  "word",  "Dr",     "7",   "Ann: ", "\nBob: ",
        "(CNN) ",     "- ",   "# ",    "**",     "`",   "。",    "図書館",
-       "слово",      "」",   "é",     "😀",      "<p>", "</p>",  "<br>",
+       "слово",      "」",   "é",     "😀",     "<p>", "</p>",  "<br>",
        "<a href=x>", "<",    "&amp;", "&#10;",  "&"});
   std::string text;
   for (const uint32_t draw : *rc::gen::container<std::vector<uint32_t>>(

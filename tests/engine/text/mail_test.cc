@@ -353,8 +353,7 @@ RC_GTEST_PROP(AnyBase64, HasSpansThatDecodeToTheirSentences, ()) {
     std::string decoded;
     RC_ASSERT(absl::Base64Unescape(
         mail.substr(passage.begin, passage.end - passage.begin), &decoded));
-    RC_ASSERT(decoded.find(latin ? in_latin(passage.text) : passage.text) !=
-              decoded.npos);
+    RC_ASSERT(decoded.contains(latin ? in_latin(passage.text) : passage.text));
   }
 }
 

@@ -99,9 +99,8 @@ RC_GTEST_PROP(Markdown, KeepsEveryWordWhateverItsMarkup, ()) {
                            : "p We saw");
     for (const std::string& word :
          *rc::gen::container<Strings>(3, rc::gen::elementOf(words))) {
-      const auto [open, close] = word.find('*') != std::string::npos
-                                     ? spans[0]
-                                     : *rc::gen::elementOf(spans);
+      const auto [open, close] =
+          word.contains('*') ? spans[0] : *rc::gen::elementOf(spans);
       text.append(" and ").append(open).append(word).append(close);
       expected.back() += " and " + word;
     }

@@ -34,7 +34,7 @@ TEST(Splits, EveryCaseComesOutWithItsLanguageNamedOrNot) {
   simdjson::dom::document_stream cases =
       parser.load_many("tests/engine/text/splits.jsonl");
   int count = 0;
-  for (const simdjson::dom::element one : cases) {
+  for (simdjson::dom::element one : cases) {
     SCOPED_TRACE(std::string_view(one["id"]));
     const std::string_view name = one["format"];
     const Format format = name == "html"       ? Format::kHtml

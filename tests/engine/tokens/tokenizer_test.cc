@@ -114,7 +114,7 @@ TEST(Tokenizer, AnUnknownTiktokenCountsByTheDearestSplit) {
 }
 
 size_t SlowCount(const std::string& word, const Strings& merged) {
-  if (std::ranges::count(merged, word) > 0) return 1;
+  if (std::ranges::contains(merged, word)) return 1;
   Strings parts;
   for (const char letter : word) parts.emplace_back(1, letter);
   for (auto token = merged.begin(); token != merged.end();) {
@@ -142,7 +142,7 @@ RC_GTEST_PROP(Tokenizer, MergesAsTheSlowWayDoes, ()) {
   Strings merged;
   for (int i = 0; i < 30; ++i) {
     const std::string token = letters(2, 5);
-    if (std::ranges::count(merged, token) == 0) merged.push_back(token);
+    if (!std::ranges::contains(merged, token)) merged.push_back(token);
   }
   const std::string word = letters(1, 80);
   RC_ASSERT(LoadTokenizer(TiktokenWith(merged)).value()->Count(word) ==
@@ -154,7 +154,7 @@ RC_GTEST_PROP(Tokenizer, HoldsEverySummaryToItsBudget, ()) {
       LoadTokenizer(TiktokenWith({"th", "the", " the", "in", ".\n", "er"}))
           .value();
   const Strings pieces = {"The ferry", " in the", " river", ". ",  ".\n\n",
-                          " 図書館",   " 😀",      " 1999",  "? It"};
+                          " 図書館",   " 😀",     " 1999",  "? It"};
   std::string text;
   for (const std::string& piece :
        *rc::gen::container<Strings>(rc::gen::elementOf(pieces)))

@@ -3,7 +3,7 @@
 use std::{env, error::Error, fs, hint::black_box};
 
 use cpu_time::ProcessTime;
-use lede::{summarize, Mode};
+use lede::{Mode, summarize};
 use serde_json::Value;
 
 /// The default of lede's Python package: about three sentences.

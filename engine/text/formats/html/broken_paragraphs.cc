@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/sentences/marks.h"
 
@@ -19,8 +18,8 @@ bool IsNumberAtPageBreak(const Prose& prose, size_t index) {
   const size_t end = prose.SourceBegin(prose.TextOf(blocks[index + 1]));
   const std::string_view markup =
       prose.source().substr(begin, end - std::min(begin, end));
-  return Contains(markup, "<hr") || Contains(markup, "<HR") ||
-         Contains(markup, "page-break");
+  return markup.contains("<hr") || markup.contains("<HR") ||
+         markup.contains("page-break");
 }
 
 // The block in which the sentence of block `index` goes on, or 0.

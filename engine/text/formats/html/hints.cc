@@ -85,7 +85,7 @@ constexpr Keywords<128> kWholeNames = {
 uint32_t HintsOfName(std::string_view name) {
   if (const uint32_t whole = kWholeNames.Find(name)) return whole;
   // Such as "md:block", which undoes "hidden".
-  if (name.find(':') != std::string_view::npos) {
+  if (name.contains(':')) {
     return name.ends_with("block") || name.ends_with("flex") ? kShownWhenWide
                                                              : 0;
   }
@@ -206,7 +206,7 @@ uint32_t HintsOfStyle(std::string_view style) {
 uint32_t HintsOfTarget(std::string_view href) {
   if (!href.starts_with('#')) return 0;
   for (const std::string_view word : {"fn", "ftn", "edn", "note", "cite"}) {
-    if (href.find(word) != std::string_view::npos) return kNoteLinkHint;
+    if (href.contains(word)) return kNoteLinkHint;
   }
   return 0;
 }

@@ -150,7 +150,7 @@ size_t HtmlTokenizer::EndOfScript() const {
       state = kInInnerScript;
     }
     const size_t size = Find(source_, at + 1, '<') - at;
-    if (source_.substr(at, size).find("-->") != kNone) state = kPlain;
+    if (source_.substr(at, size).contains("-->")) state = kPlain;
   }
   return source_.size();
 }

@@ -11,9 +11,6 @@
 namespace pith {
 namespace {
 
-// In a template, Clang 14 would leave these literals for the linker to find.
-constexpr Tag kTable = "table"_tag, kTemplate = "template"_tag;
-
 // Inline elements that are never closed are no nesting. Past this many, the
 // innermost are closed.
 constexpr size_t kMostInline = 256;
@@ -110,10 +107,11 @@ class Tree {
 
   template <typename... Tags>
   size_t InTable(Tags... tags) const {
-    if (counts_[kTable] == 0) return 0;
-    return Find(
-        [&](const Open& open) { return IsOneOf(open.tag, tags...); },
-        [](const Open& open) { return IsOneOf(open.tag, kTable, kTemplate); });
+    if (counts_["table"_tag] == 0) return 0;
+    return Find([&](const Open& open) { return IsOneOf(open.tag, tags...); },
+                [](const Open& open) {
+                  return IsOneOf(open.tag, "table"_tag, "template"_tag);
+                });
   }
 
   void EndItem(Tag first, Tag second) {

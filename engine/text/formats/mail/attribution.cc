@@ -86,7 +86,7 @@ std::string AuthorIn(std::string_view text) {
                          !text.starts_with("On ")
                      ? text
                      : AfterDate(text));
-  const bool one_word = name.find(' ') == kNone;
+  const bool one_word = !name.contains(' ');
   const bool is_name =
       one_word ? name != "you" && name != "You" && name != "I" &&
                      IsLetter(CharacterAt(name, 0).code)
@@ -110,7 +110,7 @@ std::optional<Attribution> AttributionBy(std::string_view verb,
   if (!name_follows && !after.empty() && !HasDigit(after)) return std::nullopt;
   Attribution found{
       AuthorIn(name_follows ? after : before),
-      Contains(line, "@") || std::ranges::count_if(line, IsAsciiDigit) >= 5};
+      line.contains("@") || std::ranges::count_if(line, IsAsciiDigit) >= 5};
   if (found.dated || !found.author.empty() || before == "You") return found;
   return std::nullopt;
 }
@@ -124,9 +124,9 @@ std::string SenderName(std::string_view from) {
   const size_t comment = name.find('(');
   if (comment != kNone && name.ends_with(')')) {
     const std::string_view before = name.substr(0, comment);
-    if (Contains(before, "@") || Contains(before, " at ")) {
+    if (before.contains("@") || before.contains(" at ")) {
       name = name.substr(comment + 1, name.size() - comment - 2);
-    } else if (Contains(name, "@")) {
+    } else if (name.contains("@")) {
       name = before;
     }
   }
@@ -153,7 +153,7 @@ std::optional<Attribution> AttributionOf(std::string_view line) {
   kVerbs.Find([&](std::string_view verb) {
     return (found = AttributionBy(verb, line)).has_value();
   });
-  if (found || !Contains(line, "@") || !Contains(line, "<") || !HasDigit(line))
+  if (found || !line.contains("@") || !line.contains("<") || !HasDigit(line))
     return found;
   // "2025-03-03 9:13 GMT+01:00 Ann <ann@a.example>:", "* Ann <a@b> [3 Mar]:"
   const bool bare = IsAnyOf(CharacterBefore(line, line.size()).code, U">]");

@@ -30,7 +30,7 @@ constexpr size_t kMostPartsOfMailbox = 200'000;  // A message is one too.
 char LineEndOf(std::string_view text) {
   constexpr size_t kLongestLine = 1000;
   const std::string_view start = text.substr(0, kLongestLine);
-  return Contains(start, "\r") && !Contains(start, "\n") &&
+  return start.contains("\r") && !start.contains("\n") &&
                  start.find('\r') + 2 < start.size()
              ? '\r'
              : '\n';
@@ -105,8 +105,8 @@ absl::StatusOr<size_t> CountParts(std::string_view message) {
     if (in_content_field) {
       content_bytes += line.size();
       const std::string lower = absl::AsciiStrToLower(std::string(line));
-      multiparts += Contains(lower, "multipart");
-      message_follows |= Contains(lower, "message");
+      multiparts += lower.contains("multipart");
+      message_follows |= lower.contains("message");
     }
     if (fields > kMostFields || content_bytes > kLongestContentField ||
         header_bytes > kMostHeaderBytes || multiparts > kMostMultiparts ||
@@ -146,7 +146,7 @@ std::string_view HeaderOf(std::string_view text) {
       return "";
     sent |= is("Received") || is("Message-ID") || is("MIME-Version") ||
             is("Return-Path") || is("Content-Transfer-Encoding");
-    addressed |= is("Subject") || is("Content-Type") || Contains(line, "@");
+    addressed |= is("Subject") || is("Content-Type") || line.contains("@");
     known += is("From") || is("To") || is("Subject") || is("Content-Type");
   }
   return known + sent >= 2 && (sent || addressed)

@@ -4,7 +4,6 @@
 #include <optional>
 #include <utility>
 
-#include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/lines.h"
 #include "engine/text/formats/mail/attribution.h"
@@ -26,7 +25,7 @@ struct Introduction {
 };
 
 bool HasAddress(std::string_view line) {
-  return Contains(line, "@") && line.find_first_of("<>[") != kNone;
+  return line.contains("@") && line.find_first_of("<>[") != kNone;
 }
 
 // Fields whose labels are in no list: an address, then a date and one more.
@@ -76,7 +75,7 @@ Introduction Fields(std::span<const MailLine> lines, bool sure) {
   // "From: Oslo / To: Bergen / Date: Monday" is a ticket.
   sure |=
       foreign || (has_from && (!header.subject.empty() ||
-                               (fields >= 2 && Contains(lines[0].text, "@"))));
+                               (fields >= 2 && lines[0].text.contains("@"))));
   return sure ? header : Introduction{};
 }
 
@@ -134,7 +133,7 @@ Introduction Attributing(std::span<const MailLine> lines) {
     }
     // It wraps only after its date, and only if the rest is none by itself.
     if (i == 1 && std::ranges::count_if(text, IsAsciiDigit) < 4 &&
-        text.find('@') == kNone) {
+        !text.contains('@')) {
       break;
     }
     if (const auto alone = i > 0 ? AttributionOf(line.text) : std::nullopt;
@@ -213,13 +212,13 @@ bool IsReply(std::string_view text) {
       return true;
     if (const auto found = AttributionOf(line->text);
         found && found->dated && !found->author.empty() &&
-        line->text.find('@') != kNone) {
+        line->text.contains('@')) {
       return true;
     }
     if (after_sender &&
         (line->text.starts_with("to ") || line->text.starts_with("To:")))
       return true;
-    after_sender = Contains(last, "@") && IsDateLine(line->text);
+    after_sender = last.contains("@") && IsDateLine(line->text);
     const Field field = FieldOf(line->text);
     if (field == Field::kSubject && lines_since_from >= 0 &&
         lines_since_from < 8)

@@ -36,8 +36,8 @@ size_t FindCellEnd(std::string_view row, size_t at) {
 
 bool IsTableRule(std::string_view line) {
   line = WithoutQuoteMarks(line);
-  return line.find_first_not_of("|-: \t") == kNone && line.find('|') != kNone &&
-         line.find('-') != kNone;
+  return line.find_first_not_of("|-: \t") == kNone && line.contains('|') &&
+         line.contains('-');
 }
 
 // GitHub wants as many cells in both, but a bar before each says as much.
@@ -86,7 +86,7 @@ size_t StruckSize(std::string_view text) {
   if (end == kNone || IsSpace(CharacterBefore(text, end).code)) return 0;
   const std::string_view struck = text.substr(0, end);
   const bool in_paragraph =
-      struck.find("\n\n") == kNone && struck.find("\n\r\n") == kNone;
+      !struck.contains("\n\n") && !struck.contains("\n\r\n");
   return in_paragraph ? end + 2 : 0;
 }
 

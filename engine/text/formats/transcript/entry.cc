@@ -45,7 +45,7 @@ bool TakeSender(LogEntry& entry) {
   if (colon == kNone) return false;
   for (const auto& [from, to] : kWordings) {
     std::string_view names = entry.text.substr(0, colon + 1);
-    if (!ConsumePrefix(names, from) || !Contains(names, to)) continue;
+    if (!ConsumePrefix(names, from) || !names.contains(to)) continue;
     entry.name = Trim(names.substr(0, names.find(to)));
     entry.speech = Trim(entry.text.substr(colon + 1));
     entry.marked = entry.stamp && entry.stamp->has_hours && !entry.name.empty();

@@ -57,7 +57,7 @@ bool IsChatNotice(std::string_view line) {
   if (line.size() > kLongest) return false;
   // WhatsApp marks its own words so on an iPhone, and names its files so.
   if (line.starts_with("\u200E") ||
-      (line.ends_with(')') && Contains(line.substr(0, line.find(' ')), "-WA0")))
+      (line.ends_with(')') && line.substr(0, line.find(' ')).contains("-WA0")))
     return true;
   // After a name or nothing. In "I left the meeting", somebody speaks.
   const auto ends = [&](std::string_view words) {
@@ -67,15 +67,14 @@ bool IsChatNotice(std::string_view line) {
            !subject.starts_with("We ") && std::ranges::count(subject, ' ') <= 3;
   };
   return kOpenings.AnyStarts(line) || !kEndings.Find(ends).empty() ||
-         (line.starts_with("Removed a ") &&
-          Contains(line, " reaction from ")) ||
-         (line.starts_with("=== ") && Contains(line, " is now known as ")) ||
+         (line.starts_with("Removed a ") && line.contains(" reaction from ")) ||
+         (line.starts_with("=== ") && line.contains(" is now known as ")) ||
          IsTally(line) || IsEmojiCodes(line);
 }
 
 bool IsChatEvent(std::string_view text) {
   return Phrases("*** |* |*\t|-!- |-->|<--|--\t|--- ").AnyStarts(text) ||
-         (!Contains(text, ":") && kEncryptionNotices.CountIn(text) > 0);
+         (!text.contains(":") && kEncryptionNotices.CountIn(text) > 0);
 }
 
 bool StartsEnclosure(std::string_view line) {
@@ -94,7 +93,7 @@ std::string_view WithoutRemark(std::string_view message) {
   const char32_t first = CharacterAt(remark, 0).code;
   // Not "a vector<Unsigned Int>", "<your name>" or "<Enter>".
   if (!ConsumeSuffix(before, "<") || IsLower(first) ||
-      !(Contains(remark, " ") || IsUnspaced(first)))
+      !(remark.contains(" ") || IsUnspaced(first)))
     return message;
   ConsumeSuffix(before, "\u200E");
   return before.empty() || before.ends_with(' ') ? Trim(before) : message;

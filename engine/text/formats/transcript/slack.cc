@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "engine/text/affixes.h"
 #include "engine/text/characters.h"
 #include "engine/text/formats/transcript/slack_markup.h"
 #include "engine/text/formats/transcript/speakers.h"
@@ -86,7 +85,7 @@ std::vector<Message> MessagesOf(std::string_view source) {
 bool IsSlackJson(std::string_view text) {
   text = text.substr(MarkSize(text), 64 << 10);
   const size_t first = SkipWhile(text, 0, IsSpace);
-  const auto has = [&](std::string_view key) { return Contains(text, key); };
+  const auto has = [&](std::string_view key) { return text.contains(key); };
   return IsAnyOf(CharacterAt(text, first).code, U"[{") && has("\"ts\"") &&
          has("\"text\"") && (has("\"message\"") || has("\"user\""));
 }

@@ -115,7 +115,7 @@ class MessageWriter {
     const size_t close = rest.substr(0, kLongestSpan).find_first_of("<>", 1);
     if (close == kNone || rest[close] != '>' || close == 1) return 0;
     std::string_view inside = rest.substr(1, close - 1);
-    if (!IsAnyOf(inside[0], U"@#!") && !Contains(inside, ":")) return 0;
+    if (!IsAnyOf(inside[0], U"@#!") && !inside.contains(":")) return 0;
     if (const auto user = names_.find(inside.substr(1));
         inside[0] == '@' && user != names_.end()) {
       writer_.AddFor("@" + std::string(user->second),

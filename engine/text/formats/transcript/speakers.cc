@@ -119,8 +119,8 @@ Cast::Verdict Cast::Judge(std::string_view label) const {
     if (count >= 3) return kSpeaker;
     return all_labelled ? kUnsure : kProse;
   }
-  const bool is_handle = label.find(' ') == std::string_view::npos &&
-                         UnspacedLetters(label) == 0 && labelled_ * 2 >= lines_;
+  const bool is_handle = !label.contains(' ') && UnspacedLetters(label) == 0 &&
+                         labelled_ * 2 >= lines_;
   return count >= 2 || all_labelled || is_handle ? kSpeaker : kUnsure;
 }
 

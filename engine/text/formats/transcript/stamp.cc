@@ -164,7 +164,7 @@ std::optional<Stamp> StampAt(std::string_view source, size_t at) {
   const bool bracketed = text.Take(U"[(");
   const bool worded = !IsAsciiDigit(text.next());
   if (worded && !(IsAnyOf(text.next(), U"ADFJMNOSTWY") &&
-                  Contains(source.substr(at, kLongestDate), ":"))) {
+                  source.substr(at, kLongestDate).contains(":"))) {
     return std::nullopt;
   }
   const Date date = TakeDate(text);
@@ -189,7 +189,7 @@ std::optional<Stamp> StampAt(std::string_view source, size_t at) {
   if (!has_hours && !padded) return std::nullopt;
   // A timetable has "Monday 9:00" and "March 3 9:00".
   if (worded && date == Date::kPartial && !bracketed && !has_hours &&
-      !Contains(source.substr(at, text.at() - at), " at ")) {
+      !source.substr(at, text.at() - at).contains(" at ")) {
     return std::nullopt;
   }
   seconds += TakeFraction(text);

@@ -54,7 +54,7 @@ Kept KeepLikelyProse(const Page& page, const Layout& layout) {
   for (uint32_t i = start; i < blocks.size(); ++i) {
     kept[i] = blocks[i].IsProse() && ArticleOdds(witness.On(i)) > 0;
   }
-  if (std::ranges::count(kept, true) > 0) return kept;
+  if (std::ranges::contains(kept, true)) return kept;
   for (uint32_t i = core.first; i < core.end; ++i) {
     kept[i] = blocks[i].IsProse() && !(layout.BoxOf(i).apart & kFurniture);
   }

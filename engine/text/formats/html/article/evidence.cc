@@ -167,15 +167,14 @@ void Witness::OnText(uint32_t block, List& list) const {
               std::string_view::npos ||
           text.ends_with("...") || text.ends_with("...]"),
       share('0', '9'), share('A', 'Z'),
-      start.find("©") != std::string_view::npos ||
+      start.contains("©") ||
           start.find_first_of("@|") != std::string_view::npos,
       cues.legal, cues.appeal, cues.about, repeats_.at(text.substr(0, 64)),
       layout_.IsDescribed(block), place.tag == "p"_tag, place.tag == "li"_tag,
       place.quotes > 0,
       inner == "em"_tag || inner == "i"_tag || inner == "small"_tag,
       inner == "strong"_tag || inner == "b"_tag, place.by_image, cues.labels,
-      mark == '?' || mark == '!',
-      start.find(" / ") != std::string_view::npos || text.ends_with(')'));
+      mark == '?' || mark == '!', start.contains(" / ") || text.ends_with(')'));
 }
 
 void Witness::OnContainers(uint32_t block, List& list) const {

@@ -137,8 +137,7 @@ void Layout::FindTitle() {
       KeepLetters(text, letters);
       // The site's name is in the title too, but is the lesser part of it.
       if (letters.size() >= kFewestLetters &&
-          letters.size() * 5 >= titles.size() &&
-          titles.find(letters) != std::string::npos) {
+          letters.size() * 5 >= titles.size() && titles.contains(letters)) {
         score = letters.size() * (block.level == 1 ? 3 : heading ? 2 : 1);
       }
     }
