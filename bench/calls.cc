@@ -119,7 +119,7 @@ int main(int argc, char** argv) try {
   } else if (std::string_view(argv[1]) == "http") {
     bench::TimeHttp(argv[2], cases);
   } else {
-    bench::TimeBatches(channel, std::atoi(argv[3]), cases);
+    bench::TimeBatches(channel, std::stoi(argv[3]), cases);
   }
 } catch (const std::exception& error) {
   pith::bench::Exit(error.what());

@@ -52,6 +52,6 @@ int main(int argc, char** argv) {
   using pith::bench::Case, pith::bench::OrExit, pith::bench::ReadCases;
   if (argc != 4) pith::bench::Exit("Usage: bench_nmf CORPUS RANK ITERATIONS");
   for (const Case& item : OrExit(ReadCases(argv[1]))) {
-    pith::bench::Report(item, std::atoi(argv[2]), std::atoi(argv[3]));
+    pith::bench::Report(item, std::stoi(argv[2]), std::stoi(argv[3]));
   }
 }

@@ -10,6 +10,7 @@ find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 # Files, JSON and the terminal: all that makes no call, and so needs no gRPC.
 file(GLOB sources CONFIGURE_DEPENDS corpus/*.cc files/*.cc files/*/*.cc json/*.cc terminal/*.cc)
 add_library(pith_client_io STATIC ${sources})
+pith_precompile(pith_client_io)
 target_link_libraries(pith_client_io
   PUBLIC pith_json pith_proto absl::status absl::strings fmt::fmt
   PRIVATE pith_engine pith_os ${CSV_LIBRARY} ${MINIZIP_LIBRARY} ${PUGIXML_LIBRARY}
@@ -18,6 +19,7 @@ target_link_libraries(pith_client_io
 file(GLOB commands CONFIGURE_DEPENDS *.cc */*.cc)
 list(REMOVE_ITEM commands ${sources})
 add_executable(pith ${commands})
+pith_precompile(pith <google/protobuf/message.h> <google/protobuf/map_field.h> <grpcpp/client_context.h>)
 target_link_libraries(pith PRIVATE pith_client_io pith_compat pith_server pith_stubs CLI11::CLI11 simdjson::simdjson)
 set_source_files_properties(gmime_on_demand.cc PROPERTIES COMPILE_OPTIONS "${GMIME_CFLAGS}")
 set_source_files_properties(command_line.cc PROPERTIES

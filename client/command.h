@@ -45,7 +45,7 @@ struct Command {
 
 // A `run` that calls `verb` with the options, and keeps them alive.
 template <class Options>
-auto With(std::shared_ptr<Options> options,
+auto With(const std::shared_ptr<Options>& options,
           void (*verb)(const Session&, const Options&)) {
   return [=](const Session& session) { verb(session, *options); };
 }

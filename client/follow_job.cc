@@ -70,7 +70,7 @@ void JobFollower::Follow(const Session& session, const std::string& token) {
         return;
       }
       Show(CallOn(session, &Stub::GetJob, id), bar);
-    } catch (const Failure&) {
+    } catch (const Failure&) {  // NOLINT(bugprone-empty-catch)
       // If it matters, the job's own call fails too, and says why.
     }
   }

@@ -2,6 +2,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS services/*.cc)
 add_library(pith_server STATIC ${sources} address.cc)
 target_compile_definitions(pith_server PRIVATE PITH_RELEASE="${PROJECT_VERSION}")
+pith_precompile(pith_server <google/protobuf/message.h> <google/protobuf/map_field.h>)
 target_link_libraries(pith_server
   PUBLIC pith_engine pith_os pith_proto pith_storage
   PRIVATE absl::node_hash_map)

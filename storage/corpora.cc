@@ -86,7 +86,7 @@ absl::StatusOr<std::unique_ptr<CorpusDraft>> CorpusDraft::Begin(
     Store& store, std::string_view name) {
   SweepCorpora(store).IgnoreError();  // The write below would fail as it did.
   std::unique_ptr<CorpusDraft> draft(new CorpusDraft(store, name));
-  const absl::Status status = store.Write([&](Connection& connection) {
+  absl::Status status = store.Write([&](Connection& connection) {
     absl::Status free = CheckNameIsFree(connection, name);
     if (!free.ok()) return free;
     connection.Execute("INSERT INTO corpora DEFAULT VALUES");

@@ -89,7 +89,7 @@ absl::Status NoResults(int64_t id) {
 
 absl::StatusOr<OwnedJob> CreateJob(Store& store, const NewJob& job) {
   OwnedJob owned{.kind = job.kind};
-  const absl::Status status = store.Write([&](Connection& connection) {
+  absl::Status status = store.Write([&](Connection& connection) {
     connection.Execute(
         "INSERT INTO jobs (kind, subject, state, create_time, outcome, "
         "resumable) VALUES (?, ?, ?, ?, ?, ?)",
@@ -120,7 +120,7 @@ absl::StatusOr<std::vector<OwnedJob>> ClaimInterruptedJobs(Store& store) {
       store, [&](Connection& connection) { return active(connection).Next(); });
   if (any.ok() && !*any) return claimed;
   // Nobody can end a job while this holds the write lock.
-  const absl::Status status = store.Write([&](Connection& connection) {
+  absl::Status status = store.Write([&](Connection& connection) {
     std::vector<int64_t> abandoned;
     for (Rows rows = active(connection); rows.Next();) {
       auto taken = Lease::Take(store.path(), Lease::kJob, rows[0]);

@@ -68,7 +68,7 @@ void MendHeader(const fs::path& path, std::string_view header) {
     if (exception.getErrorCode() != SQLITE_NOTADB) return;
     sqlite3_file* file = nullptr;
     sqlite3_file_control(connection.database().getHandle(), "main",
-                         SQLITE_FCNTL_FILE_POINTER, &file);
+                         SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
     const int result = file->pMethods->xWrite(
         file, header.data(), static_cast<int>(header.size()), 0);
     if (result != SQLITE_OK) throw SQLite::Exception("cannot write", result);
@@ -109,7 +109,7 @@ absl::StatusOr<Snapshot::Restored> Snapshot::RestoreTo(const fs::path& path,
   if (!header.ok()) return header.status();
 
   Restored restored;
-  const absl::Status status = store_->OutsideTransaction([&](Connection& own) {
+  absl::Status status = store_->OutsideTransaction([&](Connection& own) {
     const int timeout_ms = StoreOptions().lock_timeout_ms;
     if (!IsWritable(*real)) return ReadOnly(*real);
     // Held to the end, so that no version is numbered after the counters are

@@ -99,7 +99,7 @@ absl::StatusOr<std::unique_ptr<Snapshot>> Snapshot::Of(Store& store) {
   // The copying kept in the file whatever was deleted meanwhile.
   if (!outdated && HasLog(store.path())) Shrink(store).IgnoreError();
   if (!snapshot.ok()) return snapshot;
-  const absl::Status status = (*snapshot)->CheckAndTidy();
+  absl::Status status = (*snapshot)->CheckAndTidy();
   if (!status.ok()) return status;
   return snapshot;
 }

@@ -101,7 +101,7 @@ absl::StatusOr<std::unique_ptr<Connection>> Connect(const fs::path& path,
   connection->database().exec(kSettings);
   if (*format == kFormatVersion && UsesLog(*connection)) return connection;
   if (!connection->read_only() && (to_write || *format == 0)) {
-    const absl::Status status = Upgrade(
+    absl::Status status = Upgrade(
         *connection, path, absl::Now() + absl::Milliseconds(lock_timeout_ms));
     if (!status.ok()) return status;
     return connection;
@@ -132,7 +132,7 @@ absl::StatusOr<std::unique_ptr<Store>> Store::Open(
   const absl::Time deadline =
       absl::Now() + absl::Milliseconds(options.lock_timeout_ms);
   while (true) {
-    const absl::Status status =
+    absl::Status status =
         store->OutsideTransaction([](Connection&) { return absl::OkStatus(); });
     if (status.ok()) return store;
     if (!absl::IsUnavailable(status) || absl::Now() >= deadline) return status;
@@ -161,7 +161,7 @@ Store::~Store() = default;
 
 absl::StatusOr<Contents> Store::CountContents() {
   Contents contents;
-  const absl::Status status = Read([&](Connection& connection) {
+  absl::Status status = Read([&](Connection& connection) {
     contents.corpora = *connection.Number("SELECT count(name) FROM corpora");
     contents.models = *connection.Number("SELECT count(*) FROM models");
     contents.runs =

@@ -13,7 +13,7 @@ template <class T, class Body>
 absl::StatusOr<T> ValueOf(absl::Status (Store::*transact)(Store::Body),
                           Store& store, Body body) {
   absl::StatusOr<T> value;
-  const absl::Status status = (store.*transact)([&](Connection& connection) {
+  absl::Status status = (store.*transact)([&](Connection& connection) {
     value = body(connection);
     return value.status();
   });

@@ -22,6 +22,10 @@ function(pith_tests folder)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE
     ${ARGN} pith_harness GTest::gmock_main rapidcheck simdjson::simdjson)
+  list(LENGTH sources count)
+  if(count GREATER 4)
+    pith_precompile(${folder}_tests <gmock/gmock.h>)
+  endif()
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES ENVIRONMENT RC_PARAMS=seed=7484 TIMEOUT 300)
   add_dependencies(tests ${folder}_tests)

@@ -261,7 +261,7 @@ absl::StatusOr<std::shared_ptr<const TokenCounter>> ReadTokenizerJson(
   PITH_RETURN_IF_ERROR(CheckKind(file));
   PITH_ASSIGN_OR_RETURN(auto steps, ReadSteps(file["pre_tokenizer"]));
   PITH_ASSIGN_OR_RETURN(Bpe bpe, ReadModel(file["model"]));
-  const auto pipeline = std::make_shared<Pipeline>(std::move(bpe));
+  auto pipeline = std::make_shared<Pipeline>(std::move(bpe));
   pipeline->steps = std::move(steps);
   PITH_RETURN_IF_ERROR(ForEachStep(
       file["normalizer"], "normalizers",

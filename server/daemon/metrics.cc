@@ -20,10 +20,6 @@ using prometheus::Family;
 using prometheus::Histogram;
 using prometheus::Registry;
 
-const Histogram::BucketBoundaries kSeconds = {
-    0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025,
-    0.05,   0.1,     0.25,   1,     5,      30,    300};
-
 // The gauges, read at each scrape.
 class LoadGauges final : public prometheus::Collectable {
  public:
@@ -102,6 +98,9 @@ void Metrics::Count(const CallRecord& call) {
   const bool sole = call.summaries.size() == 1;
   labels["method"] = sole ? call.summaries[0].method : "";
   labels["model"] = sole ? call.summaries[0].model : "";
+  static const Histogram::BucketBoundaries kSeconds = {
+      0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025,
+      0.05,   0.1,     0.25,   1,     5,      30,    300};
   families_->seconds.Add(labels, kSeconds).Observe(call.duration.count());
   for (const auto& [method, model, count] : call.summaries) {
     families_->summaries.Add({{"method", method}, {"model", model}})

@@ -145,7 +145,7 @@ class ThreadedServer final : public GrpcServer {
     std::thread([this] { TakeCalls(); }).detach();
     ++threads_;
     ++idle_threads_;
-  } catch (const std::system_error&) {
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
     // The system has no more, so calls wait for those that there are.
   }
 

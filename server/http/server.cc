@@ -99,7 +99,7 @@ void Server::Converse(std::list<Channel>::iterator channel) {
   try {
     Connection connection(*channel, limits_);
     while (connection.NextRequest()) site_.Serve(connection);
-  } catch (const std::bad_alloc&) {
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
     // Closing the connection is all that can be done without memory.
   }
   const std::lock_guard lock(mutex_);

@@ -24,7 +24,8 @@ absl::Status AddDocumentIds(const auto& request, auto& sentences) {
   size_t bytes = 0;
   for (auto& sentence : sentences) {
     const std::string& id = request.documents(sentence.document()).id();
-    if ((bytes += id.size()) > kMostDocumentIdBytes) {
+    bytes += id.size();
+    if (bytes > kMostDocumentIdBytes) {
       return absl::InvalidArgumentError(
           "the documents' ids, once for each sentence, pass the limit of 256 "
           "MiB; use shorter ids");

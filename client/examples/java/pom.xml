@@ -87,8 +87,8 @@
         <version>3.16.0</version>
         <configuration>
           <compilerArgs>
-            <!-- The generated code has cases that fall through. -->
-            <arg>-Xlint:all,-fallthrough</arg>
+            <!-- The generated code fails these two checks. -->
+            <arg>-Xlint:all,-fallthrough,-serial</arg>
             <arg>-Werror</arg>
           </compilerArgs>
         </configuration>

@@ -125,7 +125,8 @@ float UsualHeight(Words words) {
                     [](const Word& word) { return word.box.height(); });
   size_t below = 0;
   for (const Word& word : words) {
-    if ((below += word.text.size()) * 2 > bytes) return word.box.height();
+    below += word.text.size();
+    if (below * 2 > bytes) return word.box.height();
   }
   return 0;
 }

@@ -52,7 +52,8 @@ void Prose::ForEachPiece(std::string_view part, Visit visit) const {
     } else {
       visit(some, piece.source_begin, piece.source_end);
     }
-    if ((at += some.size()) == end) break;
+    at += some.size();
+    if (at == end) break;
   }
 }
 

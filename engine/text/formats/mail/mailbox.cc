@@ -166,7 +166,8 @@ absl::Status ForEachMessage(
     if (LineEndOf(one) == '\r') std::ranges::replace(mended = one, '\r', '\n');
     const std::string_view lines = mended.empty() ? one : mended;
     PITH_ASSIGN_OR_RETURN(const size_t own_parts, CountParts(lines));
-    if ((parts += 1 + own_parts) > kMostPartsOfMailbox) {
+    parts += 1 + own_parts;
+    if (parts > kMostPartsOfMailbox) {
       return absl::InvalidArgumentError(fmt::format(
           "the mailbox is past the limit of {} messages and parts; split it",
           kMostPartsOfMailbox));

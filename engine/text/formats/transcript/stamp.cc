@@ -115,7 +115,8 @@ Date TakeDay(Scanner& text) {
 Date TakeDate(Scanner& text) {
   Date date = Date::kNone;
   const bool taken = text.Try([&] {
-    if ((date = TakeDay(text)) == Date::kNone) return false;
+    date = TakeDay(text);
+    if (date == Date::kNone) return false;
     if (text.Take(U"T")) return true;
     if (date == Date::kWhole) text.Take(U".");
     text.Take(U",");
