@@ -21,9 +21,10 @@ list(REMOVE_ITEM commands ${sources})
 add_executable(pith ${commands})
 pith_precompile(pith <google/protobuf/message.h> <google/protobuf/map_field.h> <grpcpp/client_context.h>)
 target_link_libraries(pith PRIVATE pith_client_io pith_compat pith_server pith_stubs CLI11::CLI11 simdjson::simdjson)
-set_source_files_properties(gmime_on_demand.cc PROPERTIES COMPILE_OPTIONS "${GMIME_CFLAGS}")
+set_source_files_properties(gmime_on_demand.cc PROPERTIES
+  COMPILE_OPTIONS "${GMIME_CFLAGS}" SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(command_line.cc PROPERTIES
-  COMPILE_DEFINITIONS PITH_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
+  COMPILE_DEFINITIONS PITH_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 # Loading some sixty shared libraries would take most of the time of a short command, so pith takes
 # the archives of those that have one. mold, unlike the GNU linker, takes them in any order.

@@ -44,7 +44,7 @@ if(MOLD)
 endif()
 
 # pith_precompile(TARGET HEADER...) parses precompiled.h and these headers once for all of TARGET's
-# sources. That takes as long as it saves on five.
+# sources. That takes as long as it saves on five. A source with options of its own must skip it.
 function(pith_precompile target)
   # Clang's would hold the times of their files, and so defeat ccache.
   target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")

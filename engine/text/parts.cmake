@@ -18,4 +18,5 @@ pkg_check_modules(GMIME REQUIRED gmime-3.0)
 find_package(simdjson CONFIG REQUIRED)
 target_link_libraries(pith_engine PRIVATE ${GMIME_LINK_LIBRARIES} simdjson::simdjson)
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/formats/mail/mime.cc
-  ${CMAKE_CURRENT_LIST_DIR}/formats/mail/transfer_encoding.cc PROPERTIES COMPILE_OPTIONS "${GMIME_CFLAGS}")
+  ${CMAKE_CURRENT_LIST_DIR}/formats/mail/transfer_encoding.cc
+  PROPERTIES COMPILE_OPTIONS "${GMIME_CFLAGS}" SKIP_PRECOMPILE_HEADERS ON)
