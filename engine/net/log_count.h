@@ -9,7 +9,9 @@ namespace pith {
 
 inline const std::array<float, 1024> kSmallLogs = [] noexcept {
   std::array<float, 1024> logs{};
-  for (size_t n = 1; n < logs.size(); ++n) logs[n] = std::log(n);
+  for (size_t n = 1; n < logs.size(); ++n) {
+    logs[n] = std::log(static_cast<double>(n));
+  }
   return logs;
 }();
 
