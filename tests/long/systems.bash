@@ -28,10 +28,10 @@ add_toolchain() {
   from_conda "$systems/gcc" gxx_impl_linux-64=16
   from_conda "$systems/cmake" cmake=4.4
   # They have their own paths built in.
-  "${sudo[@]}" cp --archive --parents "$systems"/{gcc,cmake} "$1"
+  "${sudo[@]}" mkdir -p "$1$systems"
+  "${sudo[@]}" cp --archive "$systems"/{gcc,cmake} "$1$systems"
   # shellcheck disable=SC2016
   "${sudo[@]}" chroot "$1" bash -ec '
-    chmod a+rx "$0"
     for name in cc c++ gcc g++; do
       echo "#!/bin/sh
         exec $0/gcc/bin/x86_64-conda-linux-gnu-$name --sysroot=/ \"\$@\"" >/usr/local/bin/$name
