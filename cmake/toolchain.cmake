@@ -41,6 +41,8 @@ endif()
 find_program(MOLD mold)
 if(MOLD)
   add_link_options(-fuse-ld=mold)
+  # Debian 13's mold cannot read the script by which GCC would link libatomic, which is not used.
+  add_link_options($<$<CXX_COMPILER_ID:GNU>:-fno-link-libatomic>)
 endif()
 
 # pith_precompile(TARGET HEADER...) parses precompiled.h and these headers once for all of TARGET's
