@@ -35,8 +35,11 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)
+  # With these, checkouts share objects and precompiled headers. ccache cannot tell what `c++` is.
+  string(TOLOWER ${CMAKE_CXX_COMPILER_ID} compiler)
+  string(REPLACE gnu gcc compiler ${compiler})
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-    CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE}) # For precompiled headers.
+    CCACHE_COMPILERTYPE=${compiler} CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 find_program(MOLD mold)
 if(MOLD)
