@@ -1,7 +1,7 @@
 # pith._native, the compiled half of the Python module.
 if(SKBUILD)
   find_package(Python 3.14 REQUIRED COMPONENTS Interpreter Development.Module)
-else()
+elseif(NOT CMAKE_CROSSCOMPILING)
   find_package(Python 3.14 QUIET COMPONENTS Interpreter Development.Module)
 endif()
 if(NOT Python_FOUND)
