@@ -76,7 +76,7 @@ void CompareCounts(const std::string& path, Agreement& names,
                    Agreement& numbers) {
   simdjson::dom::parser parser;
   simdjson::dom::document_stream cases = parser.load_many(path);
-  for (const simdjson::dom::element gold : cases) {
+  for (simdjson::dom::element gold : cases) {
     size_t index = 0;
     for (const std::string_view sentence : gold["sentences"]) {
       const Document document =

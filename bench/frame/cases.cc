@@ -68,7 +68,7 @@ absl::StatusOr<std::vector<Case>> ReadCases(const std::string& path) {
   try {
     simdjson::dom::parser parser;
     simdjson::dom::document_stream lines = parser.load_many(path, kLongestLine);
-    for (const element line : lines) cases.push_back(CaseOf(line));
+    for (element line : lines) cases.push_back(CaseOf(line));
   } catch (const simdjson::simdjson_error& error) {
     return absl::InvalidArgumentError(fmt::format(
         "{}, after {} cases: {}", Quote(path), cases.size(), error.what()));
