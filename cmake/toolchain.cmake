@@ -18,8 +18,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 
-# Without fused multiply-add, ROUGE equals the published scorers bit for bit, and a model trains
-# to the same bytes whatever the width of the vector unit.
+# Without fused multiply-add, ROUGE equals the published scorers bit for bit. Only engine/net
+# turns it on.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 # Debian's Abseil includes <ciso646>, which answers with #warning.
 add_compile_options(-Wno-cpp)
