@@ -1,4 +1,5 @@
 import asyncio
+import inspect
 import itertools
 import json
 import pickle
@@ -292,6 +293,10 @@ def test_overload_is_known_by_its_detail_and_not_its_words(overloaded: bool) -> 
             assert refusal.value.overloaded
         else:
             assert not next(results).overloaded
+
+
+def test_a_signature_may_name_pandas_without_importing_it(client: Client) -> None:
+    assert "pandas.DataFrame" in str(inspect.signature(client.results))
 
 
 def test_the_manual_runs(tmp_path: Path) -> None:

@@ -1,5 +1,8 @@
 """What the clients do, as the generators that `_steps` describes."""
 
+# Some annotations name what is not imported, and inspect.signature would evaluate them.
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 

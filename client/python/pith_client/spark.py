@@ -3,6 +3,9 @@
 The packages `pith` and `pith_client` share this file.
 """
 
+# Some annotations name what is not imported, and inspect.signature would evaluate them.
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
