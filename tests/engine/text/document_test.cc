@@ -79,6 +79,7 @@ TEST(Flags, DescribeEachSentence) {
       "Title\n\nHe said: \"Go (now). Stay here. Or leave.\" It is time? "
       "he SAID go now\n\n- Item.");
   std::vector<int> flags;
+  flags.reserve(document.sentences.size());
   for (const Sentence& one : document.sentences) flags.push_back(one.flags);
   EXPECT_EQ(
       flags,
@@ -245,6 +246,7 @@ RC_GTEST_PROP(AnyArticle, ReadsTheSameWrappedAtAnyWidth, ()) {
   const auto flags = [](const std::string& text) {
     std::vector<int> all;
     const Document document = DocumentOf(text);
+    all.reserve(document.sentences.size());
     for (const Sentence& one : document.sentences) all.push_back(one.flags);
     return all;
   };
