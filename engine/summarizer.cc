@@ -23,7 +23,7 @@ absl::StatusOr<std::string> SpecOf(std::string_view method,
         "bad model {}; write NAME, NAME@VERSION or NAME@ALIAS", Quote(model)));
   }
   return fmt::format("{}{}model={}", method.empty() ? "hmm" : method,
-                     !method.contains(':') ? ':' : ',', model);
+                     method.contains(':') ? ',' : ':', model);
 }
 
 SummarySentence Scored(Pick pick, const Ranking& ranking, Locator& locator) {

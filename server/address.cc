@@ -49,8 +49,8 @@ absl::StatusOr<Address> Address::Parse(const std::string& text) {
 
 std::string Address::ToString() const {
   if (!socket_path.empty()) return "unix:" + socket_path;
-  return !host.contains(':') ? fmt::format("{}:{}", host, port)
-                             : fmt::format("[{}]:{}", host, port);
+  return host.contains(':') ? fmt::format("[{}]:{}", host, port)
+                            : fmt::format("{}:{}", host, port);
 }
 
 absl::Status CheckSocketIsFree(const Address& address) {

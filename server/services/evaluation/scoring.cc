@@ -85,7 +85,7 @@ absl::StatusOr<Scoring> Scoring::Of(const v1::RougeOptions& request,
   names.Clear();
   for (const std::string& given : std::exchange(options.metrics, {})) {
     std::string name = absl::AsciiStrToLower(given);
-    if (std::ranges::contains(names, name)) continue;
+    if (scoring.Has(name)) continue;
     if (name != kSentenceRecall && name != kAnswersKept) {
       // At once, so that `names` stays short.
       PITH_RETURN_IF_ERROR(rouge::ParseMetric(name, options.mode).status());
